@@ -1,0 +1,1 @@
+"""Model-based and model-free learning in the two-stage and grid-sailing tasks."""

@@ -1,0 +1,5 @@
+"""The error that users see as one message, without a traceback."""
+
+
+class MbmfError(Exception):
+    """A fault that the user can mend. The message names the place and the cause."""

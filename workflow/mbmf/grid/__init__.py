@@ -1,0 +1,1 @@
+"""The grid-sailing task."""

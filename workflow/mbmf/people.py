@@ -1,0 +1,43 @@
+"""Tables of participants: their key, their order, and work done a chunk of people at a time."""
+
+from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pandas as pd
+
+# An id is unique within its data set; `group` is what tests compare.
+KEY = ["dataset", "group", "participant"]
+Tables = dict[str, pd.DataFrame]
+
+
+def by_person(table: pd.DataFrame) -> pd.api.typing.DataFrameGroupBy:
+    """Group rows by participant, in the table's own order."""
+    return table.groupby(KEY, sort=False, observed=True)
+
+
+def rows_of(table: pd.DataFrame, people: pd.DataFrame) -> pd.DataFrame:
+    """The rows of `table` that belong to anyone in `people`."""
+    return table.merge(people[KEY].drop_duplicates(), on=KEY)
+
+
+def chunks(table: pd.DataFrame, size: int) -> Iterator[pd.DataFrame]:
+    """Split a table into runs of `size` participants."""
+    number = by_person(table).ngroup().to_numpy() // size
+    return (chunk for _, chunk in table.groupby(np.asarray(number)))
+
+
+def in_chunks(
+    work: Callable[[pd.DataFrame], Mapping[str, pd.DataFrame]],
+    table: pd.DataFrame,
+    size: int,
+    threads: int = 1,
+) -> Tables:
+    """Apply `work` to each chunk and stack its tables.
+
+    Chunks do not depend on `threads`, so neither do the results. Threads suffice because the
+    work is done by Stan processes.
+    """
+    with ThreadPoolExecutor(threads) as pool:
+        parts = list(pool.map(work, chunks(table, size)))
+    return {name: pd.concat([part[name] for part in parts], ignore_index=True) for name in parts[0]}

@@ -1,0 +1,1 @@
+"""What the Snakemake rules need: paths, plans and the job runner."""

@@ -1,0 +1,1 @@
+"""Claims, printable tables and pages."""

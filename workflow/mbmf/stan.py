@@ -1,0 +1,114 @@
+"""Compile Stan programs into the user's cache, and run them."""
+
+import hashlib
+import logging
+import os
+import re
+import shutil
+import sys
+import tempfile
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import cmdstanpy
+import numpy as np
+from filelock import FileLock
+from platformdirs import user_cache_path
+
+from mbmf.errors import MbmfError
+
+INSTALL = (
+    "CmdStan was not found. Install it into the active conda environment with\n"
+    "    conda install -c conda-forge cmdstan\n"
+    "or, without conda, with\n"
+    "    python -m cmdstanpy.install_cmdstan\n"
+    "If you have it already, set CMDSTAN to its folder."
+)
+# Readers validate every code before it becomes an index.
+MAKE_OPTIONS = {"STAN_NO_RANGE_CHECKS": True}
+
+cmdstanpy.utils.get_logger().setLevel(logging.CRITICAL)
+
+
+def source(program: Path) -> str:
+    """A program's text with its `#include` lines expanded."""
+    return re.sub(
+        r"^[ \t]*#include +(\S+)$",
+        lambda line: source(program.parent / line[1]),
+        program.read_text(encoding="utf-8"),
+        flags=re.MULTILINE,
+    )
+
+
+def executable(program: Path) -> Path:
+    """The compiled program, built once per text and CmdStan even if several runs ask at once."""
+    text = source(program)
+    key = hashlib.sha256(f"{text}{_cmdstan()}{MAKE_OPTIONS}".encode()).hexdigest()[:16]
+    root = Path(os.environ.get("XDG_CACHE_HOME") or user_cache_path()).absolute()
+    target = root / "mbmf" / f"{program.stem}-{key}"
+    if not target.exists():
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(target.with_suffix(".lock")):
+            if not target.exists():
+                _compile(text, program.name, target)
+    return target
+
+
+def model(program: Path) -> cmdstanpy.CmdStanModel:
+    return cmdstanpy.CmdStanModel(exe_file=executable(program))
+
+
+def generate(program: Path, data: Mapping[str, Any], seed: int = 0) -> dict[str, np.ndarray]:
+    """Run a program's generated quantities once and return them, at full precision, by name."""
+    with sample(program, data, seed=seed, fixed_param=True, chains=1, iter_sampling=1) as fit:
+        return {name: draws[0] for name, draws in fit.stan_variables().items()}
+
+
+@contextmanager
+def sample(
+    program: Path, data: Mapping[str, Any], **options: Any
+) -> Iterator[cmdstanpy.CmdStanMCMC]:
+    """Yield the result of cmdstanpy's `sample`. Its files are gone when the block ends."""
+    with tempfile.TemporaryDirectory() as scratch:
+        data_file = str(Path(scratch, "data.json"))
+        cmdstanpy.write_stan_json(data_file, data)
+        try:
+            fit = model(program).sample(
+                data_file, output_dir=scratch, sig_figs=17, show_progress=False, **options
+            )
+        except RuntimeError as error:
+            raise MbmfError(f"Stan stopped while running {program.name}: {error}") from error
+        yield fit
+
+
+@cache
+def _cmdstan() -> Path:
+    """Find CmdStan. conda-forge's build is made usable even if its environment is not active."""
+    beside_python = Path(sys.prefix, "bin", "cmdstan")
+    if beside_python.is_dir():
+        os.environ.setdefault("CMDSTAN", str(beside_python))
+    try:
+        home = Path(cmdstanpy.cmdstan_path()).resolve()
+    except ValueError as error:
+        raise MbmfError(INSTALL) from error
+    for compiler in home.parent.glob("*-conda-*-c++"):
+        os.environ["CXX"] = str(compiler)
+        os.environ["PATH"] += f"{os.pathsep}{home.parent}"
+    return home
+
+
+def _compile(text: str, name: str, target: Path) -> None:
+    build = target.with_suffix(".build")
+    shutil.rmtree(build, ignore_errors=True)  # left by a killed run
+    build.mkdir()
+    try:
+        (build / name).write_text(text, encoding="utf-8")
+        built = cmdstanpy.compile_stan_file(build / name, cpp_options=dict(MAKE_OPTIONS))
+        Path(built).replace(target)
+    except (RuntimeError, ValueError) as error:
+        raise MbmfError(f"{name} did not compile: {error}") from error
+    finally:
+        shutil.rmtree(build, ignore_errors=True)
