@@ -27,8 +27,9 @@ INSTALL = (
     "    python -m cmdstanpy.install_cmdstan\n"
     "If you have it already, set CMDSTAN to its folder."
 )
-# Readers validate every code before it becomes an index.
-MAKE_OPTIONS = {"STAN_NO_RANGE_CHECKS": True}
+# Readers validate every code before it becomes an index. The macro is set directly because the
+# make variable of the same name rebuilds CmdStan's own objects, which takes over a minute.
+MAKE_OPTIONS = {"CPPFLAGS_OPTIM": "-O3 -DSTAN_NO_RANGE_CHECKS"}
 
 cmdstanpy.utils.get_logger().setLevel(logging.CRITICAL)
 
