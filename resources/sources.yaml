@@ -11,7 +11,7 @@ kool2016:
       data/daw paradigm/data.mat: 47083627c365cc3130cc8f75dd2b989e51112a95b043eaf78013750381eac7d6
 
 luna2023:
-  title: Luna et al. (2023)
+  title: Luna, Vadillo & Luque (2023)
   page: https://osf.io/b7d4z/
   licence: unknown
   osf_project: b7d4z

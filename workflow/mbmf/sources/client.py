@@ -117,7 +117,7 @@ class Client(requests.Session):
                     _check_status(got, url, what)
                     return read(got, attempt == ATTEMPTS - 1)
             except requests.RequestException:
-                fault = Transient(f"the connection to {_host(url)} broke off during {what}")
+                fault = Transient(f"the connection to {_host(url)} broke off while fetching {what}")
             except Transient as error:
                 fault = error
         raise fault
@@ -166,7 +166,7 @@ def _save(file: File, target: Path, response: requests.Response, last: bool) -> 
     # A reply that keeps coming whole but small is a changed file, which its checksum must expose.
     changed = last and file.checksum and "Content-Length" in response.headers
     if size < (file.size or 0) and not changed:
-        raise Transient(f"{file.path} kept arriving cut short")
+        raise Transient(f"the file {file.path} kept arriving cut short")
 
 
 def _may_be_page(file: File, content: Path) -> bool:
@@ -176,5 +176,5 @@ def _may_be_page(file: File, content: Path) -> bool:
     return file.path.lower().endswith((".html", ".htm"))
 
 
-def _host(url: str) -> str | None:
-    return urlsplit(url).hostname
+def _host(url: str) -> str:
+    return f"the server {urlsplit(url).hostname}"

@@ -1,6 +1,7 @@
 """Make a source's files present and verified: from its folder, a mirror or the network."""
 
 import hashlib
+import os
 import shutil
 from pathlib import Path
 from typing import Any
@@ -43,7 +44,7 @@ def fetch(
                 files = pinned(entry)
                 _complete(files, entry, folder, mirrored, offline)
     except Unavailable as why:
-        return {"files": {}, "missing": f"Could not be fetched: {why}."}
+        return {"files": {}, "missing": f"{str(why)[0].upper()}{str(why)[1:]}."}
     except OSError as error:
         raise MbmfError(f"Cannot put the files of {name} into {folder}: {error}") from None
     return {"files": dict(sorted((file.path, file.sha256) for file in files)), "missing": None}
@@ -78,7 +79,12 @@ def _fetch_project(
 
 
 def _files_in(folder: Path) -> list[File]:
-    paths = (path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file())
+    # `rglob` would silently pass over a linked subfolder.
+    paths = (
+        Path(parent, name).relative_to(folder).as_posix()
+        for parent, _, names in os.walk(folder, followlinks=True)
+        for name in names
+    )
     return [
         File(path, sha256=sha256(folder / path)) for path in sorted(paths) if not is_clutter(path)
     ]
@@ -86,7 +92,7 @@ def _files_in(folder: Path) -> list[File]:
 
 def _list(entry: dict[str, Any], offline: bool) -> list[File]:
     if offline:
-        raise Unavailable("the run is offline, and no files were mirrored or placed by hand")
+        raise Unavailable("the run is offline and no files were mirrored or placed by hand")
     # Imported late, as in `_download`: a run that needs no network does not pay for requests.
     from mbmf.sources.osf import list_project
 
@@ -101,27 +107,28 @@ def _complete(
     for file in files:
         target = folder / file.path
         if target.is_file():
-            _verify(file, target, f"{target}", "Delete it, and the next run fetches it again.")
+            _verify(file, target, target, "Delete it, and the next run fetches it again.")
         elif mirrored and (original := mirrored / file.path).is_file():
             with atomic(target) as copy:
                 shutil.copyfile(original, copy)
-                _verify(file, copy, f"{original}", "Replace it, or run without this mirror.")
+                _verify(file, copy, original, "Replace it, or run without this mirror.")
         else:
             absent.append(file)
     if not absent:
         return
     lack = f"{len(absent)} of {len(files)} files (first: {absent[0].path})"
     if offline:
-        raise Unavailable(f"the run is offline, and lacks {lack}")
+        raise Unavailable(f"the run is offline and lacks {lack}")
     if not all(file.url for file in absent):
         raise Unavailable(f"the mirror that it came from is needed again for {lack}")
-    _download(absent, entry, folder)
+    size = sum(path.stat().st_size for file in files if (path := folder / file.path).is_file())
+    _download(absent, entry, folder, size)
 
 
-def _download(files: list[File], entry: dict[str, Any], folder: Path) -> None:
+def _download(files: list[File], entry: dict[str, Any], folder: Path, size: int) -> None:
+    """Download files into a folder that already holds `size` bytes of the source."""
     from mbmf.sources.client import Client
 
-    size = 0
     try:
         with Client(entry) as client:
             for file in files:
@@ -137,7 +144,7 @@ def _download(files: list[File], entry: dict[str, Any], folder: Path) -> None:
         _remove_leftovers(folder)
 
 
-def _verify(file: File, content: Path, where: str, advice: str) -> None:
+def _verify(file: File, content: Path, where: Path, advice: str) -> None:
     if file.checksum:
         algorithm, expected = file.checksum.split(":")
         with content.open("rb") as stream:

@@ -68,7 +68,7 @@ class Lister:
                 yield _file(row, path, node)
 
     def rows(self, url: str, order: dict[str, str]) -> list[Row]:
-        """Every row of a listing. Where rows tie in order, OSF's pages repeat some and omit some."""
+        """Every row of a listing. Where rows tie in order, OSF repeats some and omits others."""
         for sort in (order, {"sort": "id"}):
             page = self.client.document(_with_query(url, {"page[size]": 100, **sort}), self.what)
             total = (page["links"].get("meta") or page["meta"])["total"]
