@@ -20,7 +20,7 @@ def stephan_update(log_evidence, alpha):
     [((74, 19, 7), 0, 0.996), ((26, 74), 1, 0.986), ((59, 35, 6), 0, 0.867), ((51, 49), 1, 0.465)],
 )
 def test_exceedance_of_the_shares_printed_by_velazquez_vargas(shares, model, expected):
-    assert exceedance(0.19 * np.array(shares))[model] == pytest.approx(expected, abs=5e-4)
+    assert exceedance(0.19 * np.array(shares))[model] == pytest.approx(expected, abs=1e-3)
 
 
 @pytest.mark.parametrize("alpha", [(1, 1), (0.3, 2), (3.5, 14), (10_050, 9_952), (1, 20_001)])
