@@ -45,6 +45,11 @@ class Board:
             moves.append(int(person[name]))
         return cls(rows, columns, tuple(moves))
 
+    def as_columns(self) -> dict[str, int]:
+        """The board as a participants table holds it."""
+        moves = {f"move_{key}": move for key, move in enumerate(self.moves, 1)}
+        return {"rows": self.rows, "columns": self.columns, **moves}
+
     @property
     def directions(self) -> list[int]:
         """Each key's index in `DIRECTIONS`."""

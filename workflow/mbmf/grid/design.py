@@ -3,13 +3,14 @@
 The paper gives its cells only in a figure. Apart from the first pair, these are our own.
 """
 
-from itertools import permutations
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 
 from mbmf.errors import MbmfError
 from mbmf.grid.board import Board
+from mbmf.people import KEY
 
 Pair = tuple[int, int]
 
@@ -36,10 +37,19 @@ def groups(design: str) -> tuple[str, ...]:
     return GROUPS[design]
 
 
-def moves(design: str, rng: np.random.Generator) -> tuple[int, ...]:
-    """One person's mapping: the same for all in Experiment 1, and random in the others."""
-    mappings = list(permutations(BOARD.moves))
-    return mappings[0 if design == "experiment_1" else rng.integers(len(mappings))]
+def board(design: str, rng: np.random.Generator) -> Board:
+    """One person's board. The keys' moves are shuffled in all experiments but the first."""
+    if design == "experiment_1":
+        return BOARD
+    return replace(BOARD, moves=tuple(rng.permutation(BOARD.moves).tolist()))
+
+
+def schedule_all(design: str, players: pd.DataFrame, rng: np.random.Generator) -> pd.DataFrame:
+    """Everyone's trials, each with the player's `w_trained` or `w_new` as its `weight`."""
+    each = [schedule(design, group, rng) for group in players["group"]]
+    whose = players.iloc[np.repeat(range(len(each)), list(map(len, each)))].reset_index(drop=True)
+    trials = whose[KEY].join(pd.concat(each, ignore_index=True))
+    return trials.assign(weight=whose["w_new"].where(trials["new"], whose["w_trained"]))
 
 
 def schedule(design: str, group: str, rng: np.random.Generator) -> pd.DataFrame:

@@ -7,7 +7,6 @@ from mbmf.errors import MbmfError
 from mbmf.grid import design as designs
 from mbmf.grid import models
 from mbmf.grid.board import DIRECTIONS
-from mbmf.grid.design import BOARD
 from mbmf.people import KEY, Tables, by_person
 from mbmf.seeds import derive
 
@@ -23,19 +22,18 @@ def simulate(design: str, participants: int = 16, seed: int = 0, name: str = "si
     if participants < 1:
         raise MbmfError(f"Data set {name} needs at least one simulated participant a group.")
     rng = np.random.default_rng(derive(seed, "grid", design, name))
-    people, schedules = [], []
-    for group in np.repeat(designs.groups(design), participants).tolist():
-        person = dict(zip(KEY, (name, group, f"s{len(people) + 1:02}"), strict=True))
-        trained, new = (rng.beta(*shape) for shape in WEIGHTS[group])
-        schedule = designs.schedule(design, group, rng)
-        schedules.append(schedule.assign(**person, weight=np.where(schedule["new"], new, trained)))
-        people.append(person | _traits(design, new, rng))
-    players, schedule = pd.DataFrame(people), pd.concat(schedules, ignore_index=True)
+    groups = np.repeat(designs.groups(design), participants).tolist()
+    players = pd.DataFrame(
+        {"dataset": name, "group": group, "participant": f"s{number:02}"}
+        | _traits(design, group, rng)
+        for number, group in enumerate(groups, 1)
+    )
+    schedule = designs.schedule_all(design, players, rng)
     schedule["limit"] *= rng.random(len(schedule)) > LAPSE
 
     trials = play(schedule, players, int(rng.integers(2**31)))
     trials.insert(trials.columns.get_loc("key") + 1, "time", _times(trials, schedule, rng))
-    return {"trials": trials, "participants": players.drop(columns=["alpha", "beta"])}
+    return {"trials": trials, "participants": players.drop(columns=list(models.PARAMETERS))}
 
 
 def play(schedule: pd.DataFrame, players: pd.DataFrame, seed: int) -> pd.DataFrame:
@@ -69,17 +67,18 @@ def play(schedule: pd.DataFrame, players: pd.DataFrame, seed: int) -> pd.DataFra
     )[[*KEY, "trial", "press", "start", "target", "cell", "next_cell", "key", "new", "learns"]]
 
 
-def _traits(design: str, weight: float, rng: np.random.Generator) -> dict[str, object]:
+def _traits(design: str, group: str, rng: np.random.Generator) -> dict[str, float]:
     """A player's board, parameters and answers. One who plans more can name more keys."""
-    moves = designs.moves(design, rng)
-    named = rng.binomial(len(moves), np.sqrt(weight)) if design == "experiment_4" else np.nan
+    board = designs.board(design, rng)
+    trained, new = (rng.beta(*shape) for shape in WEIGHTS[group])
+    named = rng.binomial(len(board.moves), np.sqrt(new)) if design == "experiment_4" else np.nan
     return {
-        "rows": BOARD.rows,
-        "columns": BOARD.columns,
-        **{f"move_{key}": move for key, move in enumerate(moves, 1)},
+        **board.as_columns(),
         "keys_named": float(named),
         "alpha": rng.uniform(0.05, 0.5),
         "beta": rng.uniform(3, 9),
+        "w_trained": trained,
+        "w_new": new,
     }
 
 

@@ -62,7 +62,7 @@ generated quantities {
   array[weighs * people, kinds] vector[4] evidence;
   array[weighs * people, kinds] matrix[4, 2] estimate;
   matrix[weighs * trials, 2] trial_weight;
-  array[maximises * people, kinds] vector[5] best;
+  array[maximises * people, kinds] vector[6] best;
   array[evaluates * people, kinds] vector[points] loglik;
 
   for (i in 1 : rows(packed)) packed[i] = 0;
@@ -77,7 +77,8 @@ generated quantities {
       for (t in a : b) {
         for (i in 1 : presses[t]) {
           n += 1;
-          int direction = direction_seen(neighbour[board[p], press[1, n]], press[1, n], press[3, n]);
+          int cell = press[1, n];
+          int direction = direction_seen(neighbour[board[p], cell], cell, press[3, n]);
           int digit = ((press[2, n] - 1) * 9 + direction) * 2 + (i == presses[t]);
           packed[(n - 1) %/% packing + 1] += digit * (keys * 9 * 2) ^ ((n - 1) % packing);
         }

@@ -6,19 +6,18 @@
 
 int MAX_NODES() { return 6000; }
 
+// Nodes this many nats below the highest are the rim of the lattice.
+real DEPTH() { return 9; }
+
 // The largest `unevenness` at which the sum is accepted.
 real EVEN_ENOUGH() { return 0.17; }
-
-// The spans of presses that each have a weight.
-array[,] int spans_of(int kind, array[,] int trials, array[,] int phases) {
-  return kind == HYBRID() ? trials : phases[1 : (kind == HYBRID_BY_PHASE() ? 2 : 0)];
-}
 
 // The log-likelihood at each point, with the weights integrated out or at their best.
 vector loglik_at(matrix point, int kind, int integrate,
                  tuple(int, array[,] int, array[,] int, matrix, array[,] int, array[,] int) record,
                  tuple(matrix, matrix) gauss) {
   int total = rows(record.4);
+  array[size(spans_of(kind, record.5, record.6)), 2] int spans = spans_of(kind, record.5, record.6);
   vector[rows(point)] loglik;
   vector[total] based = rep_vector(0, total);
   real last_beta = -1;
@@ -36,9 +35,9 @@ vector loglik_at(matrix point, int kind, int integrate,
     if (kind == MODEL_FREE()) {
       loglik[i] = span_loglik(free, lead, 1, total, 0);
     } else if (integrate) {
-      loglik[i] = weights_integrated(free, lead, kind == HYBRID() ? record.5 : record.6, gauss);
+      loglik[i] = weights_integrated(free, lead, spans, gauss);
     } else {
-      loglik[i] = sum(col(weights_maximised(free, lead, record.6), 2));
+      loglik[i] = sum(col(weights_maximised(free, lead, spans), 2));
     }
   }
   return loglik;
@@ -100,7 +99,7 @@ tuple(matrix, vector, int)
             tuple(int, array[,] int, array[,] int, matrix, array[,] int, array[,] int) record,
             tuple(matrix, matrix) gauss) {
   int has_alpha = kind != MODEL_BASED();
-  real depth = integrate ? 9 : 0;  // how far below the top a node still matters
+  real depth = integrate ? DEPTH() : 0;
   real farthest = integrate ? 24 : 9;
   real slack = 0;  // how far below its peak the coarser lattice may have left a node
   vector[2] spacing = [1.5, 1.5]';

@@ -118,20 +118,25 @@ tuple(int, array[,] int, array[,] int, matrix, array[,] int, array[,] int)
   return (histories, parent, history, gap, trials, {{1, trained}, {trained + 1, total}});
 }
 
+// The spans of presses that each have a weight.
+array[,] int spans_of(int kind, array[,] int trials, array[,] int phases) {
+  return kind == HYBRID() ? trials : phases[1 : (kind == HYBRID_BY_PHASE() ? 2 : 0)];
+}
+
 // The probability of each press: a softmax of beta times the values.
 vector model_free(int histories, array[,] int parent, array[,] int history, real alpha, real beta) {
   int total = size(history[1]);
   vector[histories] value;
-  vector[total] own;
-  vector[total] others = rep_vector(0, total);
+  vector[total] p;
   value[1] = 0;
   for (h in 2 : histories) value[h] = learned(value[parent[1, h]], parent[2, h], alpha);
   vector[histories] odds = exp(beta * value);
-  for (n in 1 : total) own[n] = odds[history[1, n]];
-  for (j in 2 : size(history)) {
-    for (n in 1 : total) others[n] += odds[history[j, n]];
+  for (n in 1 : total) {
+    real all_keys = odds[history[1, n]];
+    for (j in 2 : size(history)) all_keys += odds[history[j, n]];
+    p[n] = odds[history[1, n]] / all_keys;
   }
-  return own ./ (own + others);
+  return p;
 }
 
 // The probability of each press: a softmax of minus beta times the expected distances.

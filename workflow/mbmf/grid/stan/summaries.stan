@@ -40,14 +40,19 @@ tuple(vector, matrix)
   real best = negative_infinity();
   real covered = 0;
   real rim = 0;
+  real lowest = max(height) - DEPTH();
+  real last_beta = -1;
+  vector[total] based;
   matrix[weights, 2] moment = rep_matrix(0, weights, 2);
-  for (i in 1 : nodes) {
-    if (height[i] < max(height) - 9) rim += mass[i];
+  for (i in sort_indices_asc(beta)) {
+    if (height[i] < lowest) rim += mass[i];
     if (!drawn[i] && (!weights || mass[i] < 2e-5)) continue;
     vector[drawn[i]] loglik = rep_vector(0, drawn[i]);
     if (weights) {
+      if (beta[i] != last_beta) based = model_based(record.4, beta[i]);
+      last_beta = beta[i];
       vector[total] free = model_free(record.1, record.2, record.3, alpha[i], beta[i]);
-      vector[total] lead = model_based(record.4, beta[i]) - free;
+      vector[total] lead = based - free;
       covered += mass[i];
       for (s in 1 : weights) {
         vector[2 + drawn[i]] seen
@@ -64,13 +69,15 @@ tuple(vector, matrix)
   matrix[2 + weights, 2] estimate;
   estimate[1] = mean_and_sd(alpha, mass);
   estimate[2] = mean_and_sd(beta, mass);
-  for (s in 1 : weights) estimate[2 + s] = mean_and_sd(moment[s, 1] / covered, moment[s, 2] / covered);
+  moment /= covered;
+  for (s in 1 : weights) estimate[2 + s] = mean_and_sd(moment[s, 1], moment[s, 2]);
   real lml = log_sum_exp(height) + sum(log(lattice.2[2 - has_alpha : 2]));
   real error = 2 * max(unevenness(lattice.1, lattice.2, has_alpha)) ^ 3 + 2 * rim;
   return ([lml, error, lattice.3, best]', estimate);
 }
 
-// The maximum log-likelihood, and there alpha, beta and the two phases' weights.
+// The number of presses and their maximum log-likelihood; then, at that maximum,
+// alpha, beta and the two phases' weights.
 vector maximum(tuple(matrix, vector, int) lattice,
                tuple(int, array[,] int, array[,] int, matrix, array[,] int, array[,] int) record) {
   row_vector[3] top = lattice.1[highest(col(lattice.1, 3))];
@@ -78,5 +85,5 @@ vector maximum(tuple(matrix, vector, int) lattice,
   real beta = MAX_BETA() * inv_logit(top[2]);
   vector[rows(record.4)] free = model_free(record.1, record.2, record.3, alpha, beta);
   matrix[2, 2] weight = weights_maximised(free, model_based(record.4, beta) - free, record.6);
-  return [top[3], alpha, beta, weight[1, 1], weight[2, 1]]';
+  return [rows(free), top[3], alpha, beta, weight[1, 1], weight[2, 1]]';
 }
