@@ -21,10 +21,22 @@ def rows_of(table: pd.DataFrame, people: pd.DataFrame) -> pd.DataFrame:
     return table.merge(people[KEY].drop_duplicates(), on=KEY)
 
 
+def groups_of(table: pd.DataFrame) -> pd.DataFrame:
+    """The table `groups`, for tables that do not come from a study."""
+    groups = table[["dataset", "group"]].drop_duplicates().reset_index(drop=True)
+    return groups.assign(
+        label=groups["group"],
+        dataset_label=groups["dataset"],
+        basis=np.where(groups["dataset"].str.startswith("simulated"), "simulated", "observed"),
+        missing="",
+        colour=groups.index,
+    )
+
+
 def chunks(table: pd.DataFrame, size: int) -> Iterator[pd.DataFrame]:
-    """Split a table into runs of `size` participants."""
+    """Split a table into runs of `size` participants. An empty table is one run."""
     number = by_person(table).ngroup().to_numpy() // size
-    return (chunk for _, chunk in table.groupby(np.asarray(number)))
+    return (chunk for _, chunk in table.groupby(number)) if len(table) else iter([table])
 
 
 def in_chunks(

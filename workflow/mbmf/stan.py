@@ -19,6 +19,7 @@ from filelock import FileLock
 from platformdirs import user_cache_path
 
 from mbmf.errors import MbmfError
+from mbmf.files import PACKAGE
 
 INSTALL = (
     "CmdStan was not found. Install it into the active conda environment with\n"
@@ -56,6 +57,11 @@ def executable(program: Path) -> Path:
             if not target.exists():
                 _compile(text, program.name, target)
     return target
+
+
+def compile_program(path: str) -> str:
+    """Compile a program of this package ahead of its use, and name the result."""
+    return f"{executable(PACKAGE / path).name}\n"
 
 
 def model(program: Path) -> cmdstanpy.CmdStanModel:

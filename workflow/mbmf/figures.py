@@ -1,0 +1,27 @@
+"""Draw a task's figure in the shared style."""
+
+from collections.abc import Sequence
+from importlib import import_module
+
+import pandas as pd
+from matplotlib.figure import Figure
+
+from mbmf import exhibits, plot
+
+
+def draw(module: str, datasets: Sequence[str] | None = None, **tables: pd.DataFrame) -> Figure:
+    """The figure of a module such as `grid.figures.task`. A simulated study's says so."""
+    with plot.style():
+        figure = exhibits.make(import_module(f"mbmf.{module}").draw, tables, datasets)
+        if (tables["groups"]["basis"] == "simulated").any():
+            stamp = "Simulated study: no real participants"
+            figure.suptitle(stamp, x=0.995, ha="right", color=plot.RED, weight="bold", size=7)
+        # Lay the figure out once, inside the style, however often it is saved.
+        figure.draw_without_rendering()
+        figure.set_layout_engine("none")
+    return figure
+
+
+def files(module: str, datasets: Sequence[str], **tables: pd.DataFrame) -> dict[str, bytes]:
+    figure = draw(module, datasets, **tables)
+    return {kind: plot.render(figure, kind) for kind in ("pdf", "png")}

@@ -1,0 +1,88 @@
+"""The state of downloads and of users' files, which decides whether work must be redone."""
+
+import json
+import time
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from mbmf import files
+from mbmf.pipeline.config import Config
+from mbmf.pipeline.plan import Groups
+from mbmf.reading import layouts
+from mbmf.study import DOWNLOADS, Study
+
+THIS_RUN = time.time_ns()
+checksum = cache(files.sha256)
+
+
+def status_file(source: str) -> str:
+    return str(DOWNLOADS / f"{source}.json")
+
+
+def status(source: str) -> dict[str, Any] | None:
+    """What the last attempt at a source found: its `files`, or why it is `missing`."""
+    file = Path(status_file(source))
+    return json.loads(file.read_bytes()) if file.exists() else None
+
+
+def request(source: str, config: Config) -> dict[str, Any]:
+    """The arguments of a source's download."""
+    return {
+        "source": source,
+        "entry": config.sources[source],
+        "mirror": config.mirror,
+        "offline": config.offline,
+        "strict": config.strict,
+        "attempt": _attempt(source, config),
+    }
+
+
+def _attempt(source: str, config: Config) -> int:
+    """A value that changes, and so reruns the download, whenever another look could matter."""
+    last = status(source)
+    if last is None:
+        return THIS_RUN
+    folder = DOWNLOADS / source
+    if last["missing"]:
+        places = [folder, *([Path(config.mirror, source)] if config.mirror else [])]
+        arrived = any(any(place.glob("[!.]*")) for place in places)
+        settled = config.offline and not config.strict and not arrived
+    else:
+        settled = all(
+            (folder / name).is_file() and files.sha256(folder / name) == digest
+            for name, digest in last["files"].items()
+        )
+    return last["attempt"] if settled else THIS_RUN
+
+
+def datasets(study: Study) -> dict[str, dict[str, Any]]:
+    """The study's data sets, each with its files' `checksums`, or marked `absent`.
+
+    Checksums catch a file that is replaced by an older one, which modification times would miss.
+    """
+    return {name: {**spec, **_state(spec)} for name, spec in study["datasets"].items()}
+
+
+def missing(study: Study, groups: Groups) -> dict[str, str]:
+    """Why each missing data set is missing, and how to get it."""
+    reasons = {}
+    for group in (group for group in groups if group["missing"]):
+        source = study["datasets"][group["dataset"]]["source"]
+        last = status(source) or {}
+        reasons[group["dataset"]] = (
+            f"{last['missing']}\nRun again with a network connection, or get the files from "
+            f"{last['page']} and put them in {DOWNLOADS / source}/."
+            if last.get("missing")
+            else group["missing"]
+        )
+    return reasons
+
+
+def _state(spec: Mapping[str, Any]) -> dict[str, Any]:
+    if "source" in spec and (status(spec["source"]) or {"missing": True})["missing"]:
+        return {"absent": True}
+    keys = [key for key in ("path", "participants") if key in spec]
+    found = [file for key in keys for file in layouts.find(spec, key)]
+    return {"checksums": {str(file): checksum(file) for file in found}}

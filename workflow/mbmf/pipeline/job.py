@@ -1,0 +1,88 @@
+"""Run one rule: load its inputs, call its function, and write what that returns.
+
+The function is `params.call` in the first module of `input.code`. Its arguments are the rule's other
+named inputs and the dict `params.settings`. It returns a dict with an entry for each named output,
+or the value itself if the output has no name.
+"""
+
+import inspect
+import json
+import os
+import sys
+import tempfile
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from mbmf.errors import MbmfError
+from mbmf.files import PACKAGE, atomic
+from mbmf.pipeline import paths
+
+# Inputs that only order the jobs or trigger a rerun
+NOT_ARGUMENTS = {"code", "program", "after"}
+
+
+def main(job: Any) -> None:
+    try:
+        _run(job)
+    except (MbmfError, OSError) as error:
+        # The run prints each distinct message once, when it ends.
+        try:
+            Path(paths.SCRATCH, f"{os.getpid()}.error").write_text(str(error), encoding="utf-8")
+        except OSError:
+            print(f"mbmf: {error}", file=sys.stderr)
+        sys.exit(1)
+
+
+def _run(job: Any) -> None:
+    if job.rule != "compile":  # make cannot work in a folder that has spaces in its path
+        tempfile.tempdir = str(Path(paths.SCRATCH).absolute())
+    module = ".".join(Path(job.input.code[0]).relative_to(PACKAGE.parent).with_suffix("").parts)
+    function = getattr(import_module(module), job.params.call)
+    arguments = dict(job.params.get("settings", {}))
+    for name, files in job.input.items():
+        if files and name not in NOT_ARGUMENTS:
+            arguments[name] = load(_listed(files))
+    if "threads" in inspect.signature(function).parameters:
+        arguments["threads"] = job.threads
+
+    result = function(**arguments)
+    outputs = [(result[name], files) for name, files in job.output.items()]
+    for value, files in outputs or [(result, job.output)]:
+        for file in _listed(files):
+            save(value, file)
+
+
+def _listed(files: str | list[str]) -> list[Path]:
+    return [Path(files)] if isinstance(files, str) else list(map(Path, files))
+
+
+def load(files: list[Path]) -> Any:
+    """Data frames are stacked, so a rule gathers batches just by listing them."""
+    if files[0].suffix == ".feather":
+        import pandas as pd
+
+        return pd.concat(map(pd.read_feather, files), ignore_index=True)
+    if files[0].suffix == ".yaml":
+        from mbmf.schemas import read_yaml
+
+        return read_yaml(files[0])
+    return json.loads(files[0].read_bytes()) if files[0].suffix == ".json" else files
+
+
+def save(value: Any, file: Path) -> None:
+    if not file.suffix:  # a folder, as a dict of what it holds
+        for name, part in value.items():
+            save(part, file / name)
+        return
+    with atomic(file) as partial:
+        if file.suffix == ".feather":
+            value.reset_index(drop=True).to_feather(partial)
+        elif file.suffix == ".csv":
+            from mbmf.report.spreadsheet import as_text
+
+            as_text(value).to_csv(partial, index=False, lineterminator="\n")
+        elif file.suffix == ".json":
+            partial.write_text(json.dumps(value), encoding="utf-8")
+        else:
+            partial.write_bytes(value.encode() if isinstance(value, str) else value)

@@ -1,0 +1,94 @@
+"""What surrounds a run: one run at a time in a folder, no leftovers, and a summary at the end."""
+
+import atexit
+import json
+import os
+import shutil
+import sys
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any, NoReturn
+
+from filelock import FileLock, Timeout
+
+from mbmf.errors import MbmfError
+from mbmf.files import PACKAGE, PARTIAL
+from mbmf.pipeline import config, inputs, paths
+from mbmf.pipeline.plan import Groups
+from mbmf.reading import layouts
+
+PREFIX = "mbmf: "
+
+
+def begin(workflow: Any, keys: Mapping[str, Any]) -> config.Config:
+    """Check the configuration and, in Snakemake's main process, take charge of the folder."""
+    # Jobs must import this copy of the package.
+    os.environ["PYTHONPATH"] = os.pathsep.join(
+        filter(None, [str(PACKAGE.parent), os.environ.get("PYTHONPATH")])
+    )
+    try:
+        settings = config.load(keys)
+        for spec in (s for study in settings.studies.values() for s in study["datasets"].values()):
+            if "path" in spec and "source" not in spec:
+                layouts.require(spec)
+        if workflow.is_main_process:
+            atexit.register(_end, workflow, settings, _lock())
+            _sweep()
+            Path(paths.SCRATCH).mkdir(exist_ok=True)
+    except (MbmfError, OSError) as error:
+        stop(error)
+    return settings
+
+
+def stop(error: object) -> NoReturn:
+    """End with one message. Snakemake would wrap any exception in its own report."""
+    print(f"{PREFIX}{error}", file=sys.stderr, flush=True)
+    os._exit(1)
+
+
+def _lock() -> FileLock:
+    """Unlike Snakemake's own lock, this one goes when its process does, even by a kill."""
+    lock = FileLock(Path(paths.SHARED, "lock").absolute())
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        print("Another run is using this folder. Waiting for it to end.", flush=True)
+        lock.acquire()
+    return lock
+
+
+def _sweep() -> None:
+    shutil.rmtree(paths.SCRATCH, ignore_errors=True)
+    for file in [*Path(paths.RESULTS).rglob(f".*{PARTIAL}"), *Path(".snakemake/scripts").glob("*")]:
+        file.unlink(missing_ok=True)
+
+
+def _end(workflow: Any, settings: config.Config, lock: FileLock) -> None:
+    """Runs at exit, because Snakemake has no hook for a run with nothing to do."""
+    errors = {file.read_text(encoding="utf-8") for file in Path(paths.SCRATCH).glob("*.error")}
+    _sweep()
+    for message in sorted(filter(None, errors)):
+        print(f"{PREFIX}{message}", file=sys.stderr)
+    if workflow.scheduler and not workflow.dryrun and not any(workflow.dag.needrun_jobs()):
+        built = {str(file) for job in workflow.dag.jobs for file in job.output}
+        print("", *_summary(built, settings), sep="\n")
+    lock.release()
+
+
+def _summary(built: set[str], settings: config.Config) -> Iterator[str]:
+    for name, study in settings.studies.items():
+        own = [file for file in built if file.startswith(f"{paths.RESULTS}/{name}/")]
+        if paths.work("inventory.json", name) not in own:
+            continue
+        groups: Groups = json.loads(Path(paths.work("inventory.json", name)).read_bytes())["groups"]
+        people = sum(group["participants"] for group in groups)
+        figures, tables = (sum(file.endswith(end) for file in own) for end in (".pdf", ".csv"))
+        where = paths.report(name) if paths.report(name) in own else f"{paths.RESULTS}/{name}/"
+        yield (
+            f"{name}: {figures} figure(s) and {tables} table(s) from {people:,} {study.basis} "
+            f"participants, in {where}"
+        )
+        for dataset, why in inputs.missing(study, groups).items():
+            yield f"  Missing {dataset}: {why.splitlines()[0]}"
+    if (index := f"{paths.RESULTS}/index.html") in built:
+        yield f"Open {index}"

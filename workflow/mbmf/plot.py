@@ -1,0 +1,105 @@
+"""The one plot style, and the marks that figures of both tasks share."""
+
+import io
+import textwrap
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
+from pathlib import Path
+from typing import Any
+
+import matplotlib.style
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from numpy.typing import ArrayLike
+
+# Okabe and Ito's colours, which stay apart under the common forms of colour blindness.
+BLUE, RED, GREEN, GOLD = "#0072B2", "#D55E00", "#009E73", "#E69F00"
+PINK, SKY, INK, GREY = "#CC79A7", "#56B4E9", "#222222", "#888888"
+GROUP_COLOURS = [GREEN, GOLD, PINK, SKY, BLUE, RED, GREY]
+PAGE_WIDTH = 7.1  # inches: both columns of a journal page
+MOST_DOTS = 300
+
+
+class Drawing(Figure):
+    """A figure that notebooks display without pyplot."""
+
+    def _repr_png_(self) -> bytes:
+        return render(self, "png")
+
+
+def style() -> AbstractContextManager[None]:
+    return matplotlib.style.context(["default", Path(__file__).parent / "style.mplstyle"])
+
+
+def canvas(height: float, width: float = PAGE_WIDTH) -> Figure:
+    return Drawing(figsize=(width, height))
+
+
+def render(figure: Figure, kind: str) -> bytes:
+    """A PDF or PNG without a date in it, so that equal figures are equal files."""
+    stream = io.BytesIO()
+    with style():
+        figure.savefig(
+            stream, format=kind, metadata={"CreationDate": None} if kind == "pdf" else {}
+        )
+    return stream.getvalue()
+
+
+def colour(number: int) -> str:
+    return GROUP_COLOURS[number % len(GROUP_COLOURS)]
+
+
+def wrap(label: str, width: int = 16) -> str:
+    return "\n".join(textwrap.wrap(str(label), width, max_lines=3, placeholder="…"))
+
+
+def letter(axes: Axes, name: str) -> None:
+    """Put a panel's letter above its top left corner."""
+    axes.annotate(
+        name, (0, 1), (-24, 7), "axes fraction", "offset points", fontsize=10, weight="bold"
+    )
+
+
+def baseline(axes: Axes, level: float = 0.0, **look: Any) -> None:
+    axes.axhline(level, **{"color": GREY, "linewidth": 0.6, "linestyle": "--", "zorder": 0, **look})
+
+
+def thin(count: int, most: int = MOST_DOTS) -> np.ndarray:
+    """At most `most` evenly spaced positions among `count`, the first and last included."""
+    return np.linspace(0, count - 1, min(count, most)).round().astype(int)
+
+
+def dots(
+    axes: Axes, x: float, values: ArrayLike, tint: str, width: float = 0.3, **look: Any
+) -> None:
+    """One dot a participant. A large group is shown by evenly spaced quantiles of itself."""
+    y = np.sort(np.asarray(values, float))
+    y = y[np.isfinite(y)]
+    y = y[thin(len(y))]
+    # Steps of the golden ratio spread neighbours apart without a random number.
+    jitter = (np.arange(len(y)) * 0.618034 + 0.5) % 1 - 0.5
+    size, alpha = (9, 0.7) if len(y) <= 40 else (5, 0.45)
+    look = {"color": tint, "alpha": alpha, "linewidths": 0, "zorder": 2, **look}
+    axes.scatter(x + width * jitter, y, size, **look)
+
+
+def whisker(axes: Axes, x: float, centre: float, low: float, high: float, **look: Any) -> None:
+    """A summary and its range, drawn over the dots."""
+    axes.plot([x, x], [low, high], color=INK, solid_capstyle="butt", zorder=3)
+    axes.plot(x, centre, **{"marker": "o", "color": INK, "markersize": 3, "zorder": 4, **look})
+
+
+def categories(axes: Axes, labels: Sequence[str], width: int = 16) -> None:
+    """Name the positions 0, 1, ... along x."""
+    crowded = len(labels) > 6
+    names = [wrap(label, 28 if crowded else width) for label in labels]
+    axes.set_xticks(range(len(names)), names, rotation=90 if crowded else 0)
+    axes.set_xlim(-0.6, len(labels) - 0.4)
+
+
+def note(axes: Axes, text: str, x: float | None = None) -> None:
+    """Say why there is nothing to draw: in the middle of a panel, or at one position along x."""
+    transform = axes.transAxes if x is None else axes.get_xaxis_transform()
+    look: dict[str, Any] = {"ha": "center", "va": "center", "color": "#666666", "style": "italic"}
+    axes.text(0.5 if x is None else x, 0.5, text, transform=transform, **look)

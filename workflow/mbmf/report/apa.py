@@ -1,0 +1,53 @@
+"""Numbers and tests as the APA style prints them. Rounding happens here and nowhere earlier."""
+
+import math
+from collections.abc import Mapping
+from typing import Any
+
+NO_VALUE = "–"
+METHODS = {"one_sample": "One-sample", "student": "Student", "welch": "Welch", "paired": "Paired"}
+
+
+def number(value: float, digits: int = 2) -> str:
+    if math.isnan(value):
+        return NO_VALUE
+    if math.isinf(value):
+        return "∞" if value > 0 else "−∞"
+    return format(value, f"z.{digits}f" if abs(value) < 1e6 else ".1e").replace("-", "−")
+
+
+def probability(value: float, digits: int = 3) -> str:
+    """A value that cannot pass 1, without its leading zero."""
+    least = 10**-digits
+    if value < least or value > 1 - least:
+        return ("< " if value < least else "> ") + number(
+            min(max(value, least), 1 - least), digits
+        )[1:]
+    return number(value, digits).removeprefix("0")
+
+
+def p_value(value: float) -> str:
+    text = probability(value)
+    return f"p {text}" if text[0] in "<>" else f"p = {text}"
+
+
+def degrees(value: float) -> str:
+    return number(value, 0 if value % 1 == 0 else 2)
+
+
+def interval(low: float, high: float, digits: int = 2) -> str:
+    if math.isnan(low):
+        return NO_VALUE
+    opening, closing = "(" if math.isinf(low) else "[", ")" if math.isinf(high) else "]"
+    return f"{opening}{number(low, digits)}, {number(high, digits)}{closing}"
+
+
+def t_test(test: Mapping[str, Any]) -> str:
+    """A row of the table `tests`."""
+    if math.isnan(test["t"]):
+        return "no test is possible, for want of participants or of variance"
+    tail = "" if test["alternative"] == "two-sided" else ", one-tailed"
+    return (
+        f"t({degrees(test['df'])}) = {number(test['t'])}, {p_value(test['p'])}{tail}, "
+        f"d = {number(test['d'])}, 95% CI {interval(test['ci_low'], test['ci_high'])}"
+    )

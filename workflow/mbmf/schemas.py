@@ -1,0 +1,90 @@
+"""Read YAML files and check them against the schemas in `workflow/schemas`."""
+
+import difflib
+from copy import deepcopy
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import jsonschema
+import yaml
+
+from mbmf.errors import MbmfError
+from mbmf.files import ROOT
+
+
+def read_yaml(file: Path) -> Any:
+    try:
+        return yaml.load(file.read_bytes(), _Loader)
+    except OSError as error:
+        raise MbmfError(f"{file}: {error.strerror}.") from error
+    except yaml.YAMLError as error:
+        raise MbmfError(
+            f"{file}: this is not valid YAML: {' '.join(str(error).split())}"
+        ) from error
+
+
+@cache
+def schema(name: str) -> dict[str, Any]:
+    return read_yaml(ROOT / "workflow" / "schemas" / f"{name}.schema.yaml")
+
+
+def task_schema(task: str) -> dict[str, Any]:
+    """The keys that every study has, together with the task's own."""
+    return _merge(schema("study"), schema(task))
+
+
+def validate(keys: Any, rules: dict[str, Any], place: object) -> None:
+    """Check `keys` against a schema, and fill in its defaults."""
+    errors = jsonschema.Draft202012Validator(
+        rules, format_checker=jsonschema.FormatChecker(["regex"])
+    ).iter_errors(keys)
+    # A misspelt key also makes the right one missing; name the misspelling.
+    error = min(errors, key=lambda e: e.validator != "additionalProperties", default=None)
+    if error is None:
+        _fill(keys, rules)
+        return
+    message = error.message
+    if error.validator == "additionalProperties":
+        allowed = list(error.schema["properties"])
+        key = next(key for key in error.instance if key not in allowed)
+        near = difflib.get_close_matches(key, allowed, n=1)
+        advice = f"Did you mean `{near[0]}`?" if near else f"The keys are {', '.join(allowed)}."
+        message = f"unknown key `{key}`. {advice}"
+    elif error.validator in ("pattern", "anyOf"):
+        message = f"{error.instance!r} does not fit here. {error.schema.get('description', '')}"
+    where = f", under `{'.'.join(map(str, error.absolute_path))}`" if error.absolute_path else ""
+    raise MbmfError(f"{place}{where}: {message.strip()}")
+
+
+class _Loader(getattr(yaml, "CSafeLoader", yaml.SafeLoader)):  # type: ignore[misc]
+    """Keeps keys as they were typed (`007`, `no`), and refuses one that stands twice."""
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[str, Any]:
+        own = [str(key.value) for key, _ in node.value]
+        for key, _ in node.value:
+            if own.count(str(key.value)) > 1:
+                raise yaml.MarkedYAMLError(
+                    None, None, f"`{key.value}` stands twice", key.start_mark
+                )
+        self.flatten_mapping(node)
+        return {str(key.value): self.construct_object(value, deep) for key, value in node.value}
+
+
+def _fill(keys: Any, rules: dict[str, Any]) -> None:
+    if isinstance(keys, list):
+        for item in keys:
+            _fill(item, rules.get("items", {}))
+    elif isinstance(keys, dict):
+        known = rules.get("properties", {})
+        for key, rule in known.items():
+            if "default" in rule:
+                keys.setdefault(key, deepcopy(rule["default"]))
+        for key, value in keys.items():
+            _fill(value, known.get(key) or rules.get("additionalProperties") or {})
+
+
+def _merge(first: Any, second: Any) -> Any:
+    if not (isinstance(first, dict) and isinstance(second, dict)):
+        return second
+    return first | {key: _merge(first.get(key), value) for key, value in second.items()}

@@ -1,0 +1,89 @@
+"""Load and validate a study file."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from mbmf.errors import MbmfError
+from mbmf.schemas import read_yaml, task_schema, validate
+
+TASKS = ("two_step", "grid")
+DOWNLOADS = Path("resources/downloads")
+
+
+@dataclass(frozen=True)
+class Study:
+    """A study file's keys, with their defaults filled in and their paths resolved."""
+
+    file: Path
+    keys: dict[str, Any]
+
+    def __getitem__(self, key: str) -> Any:
+        return self.keys.get(key)
+
+    @property
+    def name(self) -> str:
+        return self.file.stem
+
+    @property
+    def task(self) -> str:
+        return self["task"]
+
+    @property
+    def generated(self) -> bool:
+        """Whether the pipeline itself simulates the participants."""
+        return any("simulate" in spec for spec in self["datasets"].values())
+
+    @property
+    def basis(self) -> str:
+        return "simulated" if self.generated or self["simulated"] else "observed"
+
+    @property
+    def sources(self) -> list[str]:
+        return sorted({spec["source"] for spec in self["datasets"].values() if "source" in spec})
+
+
+def load(file: str | Path) -> Study:
+    file = Path(file)
+    keys = read_yaml(file)
+    if not isinstance(keys, dict) or keys.get("task") not in TASKS:
+        raise MbmfError(f"{file}: a study needs the key `task`, which is {' or '.join(TASKS)}.")
+    validate(keys, task_schema(keys["task"]), file)
+    study = Study(file, keys)
+    for problem in _problems(study):
+        raise MbmfError(f"{file}: {problem}")
+
+    for spec in keys["datasets"].values():
+        folder = DOWNLOADS / spec["source"] if "source" in spec else file.parent
+        if "source" in spec:
+            spec["folder"] = str(folder)
+        _resolve(spec, folder, "path", "participants")
+    _resolve(keys, file.parent, "claims")
+    _resolve(keys.get("covariates", {}), file.parent, "path")
+    return study
+
+
+def _problems(study: Study) -> Iterator[str]:
+    """What a schema cannot express."""
+    datasets = study["datasets"]
+    if re.search(r"[{}]", study.name) or study.name.startswith("."):
+        yield "a study's name cannot hold braces or start with a dot."
+    for name, spec in datasets.items():
+        if ("path" in spec) == ("simulate" in spec):
+            yield f"the data set `{name}` needs either `path` or `simulate`."
+        if study.generated and "path" in spec:
+            yield f"`{name}` is read from a file. Simulated participants need a study of their own."
+    if study["claims"] and study.basis == "simulated":
+        yield "simulated data cannot test a paper's claims. Remove the key `claims`."
+    for name, exhibit in {**study.keys.get("figures", {}), **study.keys.get("tables", {})}.items():
+        for unknown in set(exhibit.get("datasets", ())) - set(datasets):
+            yield f"`{name}` names the data set `{unknown}`; there are {', '.join(datasets)}."
+
+
+def _resolve(spec: dict[str, Any], folder: Path, *keys: str) -> None:
+    for key in set(keys) & set(spec):
+        parts = spec[key] if isinstance(spec[key], list) else [spec[key]]
+        paths = [str(folder / Path(part).expanduser()) for part in parts]
+        spec[key] = paths if isinstance(spec[key], list) else paths[0]

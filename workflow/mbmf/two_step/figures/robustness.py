@@ -1,0 +1,77 @@
+"""Do the conclusions depend on our choices? Each panel is one conclusion, and each mark is its
+effect with a 95% interval under one combination of the choices below it; filled marks have p < .05.
+A published summary cannot be re-analysed, so where one takes part only the other group varies.
+"""
+
+import math
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from mbmf import plot
+from mbmf.two_step.names import SAMPLES
+
+WORKS_WITHOUT_DATA = True
+CHOICES = {
+    "sample": SAMPLES,
+    "separation": {"paper": "Paper's rule", "firth": "Firth's rule"},
+    "measure": {"w": "All fits", "w_identified": "Identified fits"},
+    "method": {"student": "Student", "welch": "Welch"},
+}
+
+
+def draw(robustness: pd.DataFrame) -> Figure:
+    conclusions = robustness.groupby("conclusion", sort=False)
+    rows = math.ceil(len(conclusions) / 2)
+    figure = plot.canvas(0.2 + 2.25 * rows)
+    grid = figure.add_gridspec(2 * rows, 2, height_ratios=[1, 1.05] * rows)
+    for number, (title, tests) in enumerate(conclusions):
+        row, column = divmod(number, 2)
+        effects = figure.add_subplot(grid[2 * row, column])
+        choices = figure.add_subplot(grid[2 * row + 1, column], sharex=effects)
+        tests = tests.dropna(subset="t")
+        published = tests["basis"].astype(str).str.contains("published").any()
+        effects.set_title(
+            plot.wrap(title, 48) + ("\n(with published summary)" if published else "")
+        )
+        effects.tick_params(bottom=False, labelbottom=False)
+        if tests.empty:
+            plot.note(effects, "Data not available")
+            effects.set_axis_off()
+            choices.set_axis_off()
+        else:
+            _effects(effects, tests)
+            _choices(choices, tests)
+    return figure
+
+
+def _effects(axes: Axes, tests: pd.DataFrame) -> None:
+    x = np.arange(len(tests))
+    values = tests[["ci_low", "difference", "ci_high"]].to_numpy()
+    finite = np.append(values[np.isfinite(values)], 0)
+    margin = 0.25 * np.ptp(finite)
+    limits = finite.min() - margin, finite.max() + margin
+    axes.vlines(x, *np.clip(values[:, [0, 2]], *limits).T, plot.BLUE)  # one-tailed: to the edge
+    fills = np.where(tests["p"] < 0.05, plot.BLUE, "white")
+    axes.scatter(x, tests["difference"], 14, fills, edgecolors=plot.BLUE, linewidths=0.8, zorder=3)
+    plot.baseline(axes)
+    name = "Difference" if tests["b"].iloc[0] else "Mean"
+    axes.set(xlim=(-0.8, len(x) - 0.2), ylim=limits, ylabel=name)
+
+
+def _choices(axes: Axes, tests: pd.DataFrame) -> None:
+    lines = [
+        (label, np.flatnonzero(tests[column] == value))
+        for column, labels in CHOICES.items()
+        for value, label in labels.items()
+        if (tests[column] == value).any()
+    ]
+    for y, (_, x) in enumerate(lines):
+        axes.axhline(y, color="#E6E6E6", linewidth=0.5, zorder=0)
+        axes.scatter(x, np.full(len(x), y), 7, plot.INK, marker="s", linewidths=0)
+    axes.set_yticks(range(len(lines)), [label for label, _ in lines], fontsize=6)
+    axes.set_ylim(8, -0.6)
+    axes.tick_params(left=False, bottom=False, labelbottom=False)
+    axes.spines[:].set_visible(False)

@@ -1,0 +1,141 @@
+"""Each format's files as rows under our column names. Codes and order are checked later."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy.io import loadmat
+
+from mbmf.errors import MbmfError
+from mbmf.reading import cells, layouts, sheets
+from mbmf.reading.datasets import Spec
+from mbmf.two_step.reading import practice
+
+ALIASES = {
+    "participant": ["subject", "subjID", "subject_id", "participant_id", "subj", "sub", "id"],
+    "group": [],
+    "block": ["block_number", "block_num"],
+    "trial": ["trial_number", "trial_num", "trial_no"],
+    "choice1": ["level1_choice", "stage1_choice", "action1"],
+    "state2": ["state", "final_state", "stage2_state"],
+    "choice2": ["level2_choice", "stage2_choice", "action2"],
+    "reward": ["money", "win", "outcome"],
+    "common": ["transition"],
+    "rt1": ["rts1"],
+    "rt2": ["rts2"],
+    "questionnaire_correct": [],
+    "difficulty_rating": [],
+}
+KOOL_COLUMNS = {
+    **{"participant": 0, "rt1": 3, "choice1": 4, "rt2": 7, "choice2": 8, "reward": 9},
+    **{"state2": 10, "common": 11, "practice": 13, "trial": 18},
+}
+MATLAB_VECTORS = {"choice1": "choice1", "choice2": "choice2", "state2": "state", "reward": "money"}
+MATLAB_TIMES = {"rt1": "rts1", "rt2": "rts2"}
+
+
+def table(spec: Spec, notes: list[str], required: tuple[str, ...] = ("trial",)) -> pd.DataFrame:
+    columns = spec.get("columns", {})
+    expected = [*ALIASES, *(name for names in ALIASES.values() for name in names)]
+    raw = sheets.read(layouts.require(spec), [*expected, *columns.values()], spec.get("sheet"))
+    if Path(str(spec["path"])).is_file():
+        required += ("participant",)
+    rows = cells.rename(raw, ALIASES, columns, ("choice1", "choice2", "reward", *required))
+    return practice.drop_marked(rows, raw, spec, notes)
+
+
+def hbayesdm(spec: Spec, notes: list[str]) -> pd.DataFrame:
+    rows = table(spec, notes, required=())
+    if "trial" not in rows:
+        notes.append("There is no trial column: rows count as consecutive trials.")
+    return rows
+
+
+def dasilva(spec: Spec, notes: list[str]) -> pd.DataFrame:
+    files = layouts.require(spec)
+    games = [file for file in files if not file.name.endswith("_questionnaire.txt")]
+    if not games:
+        raise MbmfError(f"{spec['path']}: there is no file that ends in _game.csv.")
+    raw = sheets.read(games, ALIASES)
+    rows = cells.rename(raw, ALIASES, {}, ("trial", "choice1", "state2", "choice2", "reward"))
+    rows["participant"] = rows["_file"].map(lambda file: Path(file).stem.removesuffix("_game"))
+    answers = {
+        file.name.removesuffix("_questionnaire.txt"): _questionnaire(file)
+        for file in set(files) - set(games)
+    }
+    rows = rows.astype({"participant": "str"})
+    return (
+        rows.join(pd.DataFrame.from_dict(answers, "index"), on="participant") if answers else rows
+    )
+
+
+def _questionnaire(file: Path) -> dict[str, Any]:
+    """The three closed answers. The free text that follows them is never kept."""
+    opening = re.match(
+        r"\W*symbol1: (correct|incorrect)\s+symbol2: (correct|incorrect)\s+difficulty: ([a-z ]+)",
+        file.read_text(encoding="utf-8", errors="replace").lower(),
+    )
+    if not opening:
+        raise MbmfError(f"{file}: it does not open with symbol1, symbol2 and Difficulty lines.")
+    return {
+        "questionnaire_correct": opening[1] == opening[2] == "correct",
+        "difficulty_rating": opening[3].strip(),
+    }
+
+
+def kool(spec: Spec, notes: list[str]) -> pd.DataFrame:
+    parts = []
+    for file in layouts.require(spec):
+        data = _variables(file, ["data"])["data"]
+        if data.ndim != 2 or data.shape[1] != 20:
+            raise MbmfError(f"{file}: `data` has the shape {data.shape}, not 20 columns.")
+        parts.append(_placed(file, {name: data[:, at] for name, at in KOOL_COLUMNS.items()}))
+    rows = _stack(parts).astype({"participant": "str"})
+    return practice.drop_marked(rows.drop(columns="practice"), rows[["practice"]], {}, notes)
+
+
+def matlab_vectors(spec: Spec, notes: list[str]) -> pd.DataFrame:
+    """Only the trial variables are read: such files can also hold names and birth dates."""
+    names = {**MATLAB_VECTORS, **MATLAB_TIMES, **spec.get("columns", {})}
+    parts = []
+    for file in layouts.require(spec):
+        found = _variables(file, [names[ours] for ours in MATLAB_VECTORS], list(names.values()))
+        vectors = {ours: found[theirs] for ours, theirs in names.items() if theirs in found}
+        trials = vectors["choice1"].size
+        for ours, vector in vectors.items():
+            if vector.dtype.kind not in "biuf" or vector.shape != (trials,) or not trials:
+                raise MbmfError(
+                    f"{file}: `{names[ours]}` has the shape {vector.shape}, and should be a vector "
+                    f"of numbers, one for each of the {trials} trials in `{names['choice1']}`."
+                )
+        parts.append(_placed(file, vectors))
+    return _stack(parts)
+
+
+def _variables(file: Path, required: list[str], wanted: list[str] | None = None) -> dict[str, Any]:
+    try:
+        found = loadmat(file, variable_names=wanted or required, squeeze_me=True)
+    except NotImplementedError as error:
+        raise MbmfError(f"{file}: MATLAB's v7.3 format is not read. Save it with -v7.") from error
+    except Exception as error:  # a damaged file makes scipy raise any of a dozen types
+        raise MbmfError(f"{file}: it is cut short, or is not a MATLAB file ({error}).") from error
+    if lacking := [name for name in required if name not in found]:
+        raise MbmfError(f"{file}: it is cut short, or has no variable {', '.join(lacking)}.")
+    return {name: np.atleast_1d(value) for name, value in found.items()}
+
+
+def _placed(file: Path, columns: dict[str, np.ndarray]) -> pd.DataFrame:
+    rows = np.arange(len(columns["choice1"])) + 1
+    return pd.DataFrame({**columns, "_file": str(file), "_row": rows})
+
+
+def _stack(parts: list[pd.DataFrame]) -> pd.DataFrame:
+    return pd.concat(parts, ignore_index=True).astype({"_file": "category"})
+
+
+READERS: dict[str, Callable[[Spec, list[str]], pd.DataFrame]] = {
+    reader.__name__: reader for reader in (table, hbayesdm, dasilva, kool, matlab_vectors)
+}

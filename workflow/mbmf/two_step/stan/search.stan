@@ -1,0 +1,99 @@
+// The search over the two learning rates: a grid, whose best dips are then refined. It runs on
+// their square roots, from alpha = 1e-6 to 1, because the likelihood changes fastest near 0.
+
+vector inside(vector roots) {
+  return fmin(1, fmax(1e-3, roots));
+}
+
+vector visit(tuple(int, real) goal, array[,] int trials, data real common, vector roots,
+             vector neighbour, real tolerance) {
+  return evaluate(goal, trials, second_stage(trials, roots[2], common, neighbour[8], tolerance),
+                  roots, neighbour, tolerance);
+}
+
+// A compass search that also tries the vertex of the parabola along each axis. It needs no
+// derivative, which the maximum in Equation 6 and the slopes' bounds would break.
+vector refine(tuple(int, real) goal, array[,] int trials, data real common, vector start,
+              real first_stride) {
+  real tolerance = 1e-5;
+  vector[8] best = visit(goal, trials, common, start[2 : 3], start, tolerance);
+  real stride = first_stride;
+  for (round in 1 : 100) {
+    vector[8] centre = best;
+    vector[2] shift = [0, 0]';
+    for (axis in 1 : 2) {
+      vector[2] rise = [0, 0]';
+      vector[2] run;
+      for (way in 1 : 2) {
+        vector[2] roots = inside(centre[2 : 3] + side(way) * stride * one_hot_vector(2, axis));
+        run[way] = roots[axis] - centre[1 + axis];
+        if (run[way] != 0) {
+          vector[8] point = visit(goal, trials, common, roots, centre, tolerance);
+          rise[way] = point[1] - centre[1];
+          if (point[1] < best[1] - 1e-7) {
+            best = point;
+          }
+        }
+      }
+      vector[2] slope = rise ./ run;
+      real bend = (slope[1] - slope[2]) / (run[1] - run[2]);
+      shift[axis] = bend > 0 ? (run[1] - slope[1] / bend) / 2
+                    : rise[1] < rise[2] ? run[1] : rise[2] < rise[1] ? run[2] : 0;
+    }
+    vector[2] vertex = inside(centre[2 : 3] + fmin(3 * stride, fmax(-3 * stride, shift)));
+    vector[8] point = visit(goal, trials, common, vertex, best, tolerance);
+    if (point[1] < best[1] - 1e-7) {
+      best = point;
+    }
+    real moved = max(abs(best[2 : 3] - centre[2 : 3]));
+    stride = moved < 0.99 * stride ? stride / 3 : fmin(first_stride, moved);
+    if (stride < 1e-3 || (goal.1 > 1 && best[1] <= -far())) {
+      break;
+    }
+  }
+  return best;
+}
+
+// The best point for a goal, on a grid of `steps` + 1 values a side. `seeds` are refined too.
+vector search(tuple(int, real) goal, array[,] int trials, data real common, int steps,
+              array[] vector seeds) {
+  real rough = 0.02;
+  // With w = 1, alpha1 does nothing.
+  int I = goal.1 == 1 && goal.2 == 1 ? 1 : steps + 1;
+  int J = steps + 1;
+  array[I, J] vector[8] points;
+  matrix[I, J] scores;
+  vector[8] last = zeros_vector(8);
+  for (j in 1 : J) {
+    real root = inside([(j - 1.0) / steps]')[1];
+    tuple(matrix[size(trials[1]), 3], real, real) second
+      = second_stage(trials, root, common, last[8], rough / 100);
+    for (k in 1 : I) {
+      int i = j % 2 ? k : I + 1 - k; // back and forth, so that the last point is a neighbour
+      last = evaluate(goal, trials, second, inside([(i - 1.0) / steps, root]'), last, rough);
+      points[i, j] = last;
+      scores[i, j] = last[1];
+    }
+  }
+
+  vector[8] best = rep_vector(positive_infinity(), 8);
+  for (seed in seeds) {
+    vector[8] point = refine(goal, trials, common, seed, 0.5 / steps);
+    best = point[1] < best[1] ? point : best;
+  }
+  int dips = 0;
+  for (at in sort_indices_asc(to_vector(scores))) {
+    int i = (at - 1) % I + 1;
+    int j = (at - 1) %/% I + 1;
+    if (dips == 6 || scores[i, j] > best[1] + 1.5 || (goal.1 > 1 && best[1] <= -far())) {
+      break;
+    }
+    if (scores[i, j] <= min(scores[max(i - 1, 1) : min(i + 1, I), j])
+        && scores[i, j] <= min(scores[i, max(j - 1, 1) : min(j + 1, J)])) {
+      vector[8] point = refine(goal, trials, common, points[i, j], 0.5 / steps);
+      best = point[1] < best[1] ? point : best;
+      dips += 1;
+    }
+  }
+  return visit(goal, trials, common, best[2 : 3], best, 1e-10);
+}

@@ -1,0 +1,3 @@
+from mbmf.pipeline.job import main
+
+main(snakemake)  # noqa: F821 (Snakemake defines it)
