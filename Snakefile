@@ -1,0 +1,30 @@
+import sys
+from pathlib import Path
+
+from snakemake.utils import min_version
+
+min_version("9.27")
+sys.path.insert(0, str(Path(workflow.basedir, "workflow")))
+
+from mbmf.pipeline import run
+
+
+configfile: Path(workflow.basedir, "config/config.yaml")
+
+
+CONFIG = run.begin(workflow, config)
+
+
+include: "workflow/rules/common.smk"
+include: "workflow/rules/prepare.smk"
+include: "workflow/rules/two_step.smk"
+include: "workflow/rules/grid.smk"
+include: "workflow/rules/exhibits.smk"
+include: "workflow/rules/report.smk"
+
+
+rule all:
+    default_target: True
+    input:
+        "results/index.html",
+        everything,

@@ -1,0 +1,8 @@
+cores: all
+rerun-incomplete: true
+# The workflow holds a lock of its own, which a killed run does not leave behind.
+nolock: true
+scheduler: greedy
+default-resources:
+  mem_mb: 2000
+  runtime: 15

@@ -1,0 +1,1 @@
+"""The grid task, from its data to its group tests."""

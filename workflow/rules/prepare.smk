@@ -1,0 +1,66 @@
+"""What either task needs first: its sources and its compiled Stan programs."""
+
+
+checkpoint download:
+    input:
+        code=ancient(code("pipeline.download")),
+    output:
+        inputs.status_file("{source}"),
+    wildcard_constraints:
+        source=r"[\w-]+",
+    localrule: True
+    priority: 2
+    threads: 0  # waiting for a server takes no core
+    params:
+        call="download",
+        settings=lambda wildcards: inputs.request(wildcards.source, CONFIG),
+    script:
+        JOB
+
+
+rule require:
+    input:
+        code=code("pipeline.download"),
+        inventory=work("inventory.json"),
+    output:
+        work("complete.txt"),
+    localrule: True
+    params:
+        call="require",
+    script:
+        JOB
+
+
+rule compile:
+    input:
+        code=code("stan"),
+        program=lambda wildcards: stan_code(wildcards.task, wildcards.name),
+    output:
+        program("{task}", "{name}"),
+    localrule: True
+    priority: 1
+    resources:
+        mem_mb=1500,
+    params:
+        call="compile_program",
+        settings=lambda wildcards: {"path": f"{wildcards.task}/stan/{wildcards.name}.stan"},
+    script:
+        JOB
+
+
+checkpoint deal:
+    input:
+        code=code("pipeline.batches"),
+        groups=work("groups"),
+        participants=work("participants"),
+        trials=work("trials"),
+    output:
+        inventory=work("inventory.json"),
+        batches=directory(work("batches/")),
+    resources:
+        mem_mb=4000,
+    params:
+        call="deal",
+        settings=lambda wildcards: {"size": plan.of(study_of(wildcards)).PEOPLE_PER_BATCH},
+    script:
+        JOB
