@@ -104,7 +104,7 @@ def integrated(trials, person, alpha, beta):
     return logliks, means
 
 
-def brute_force(trials, person, nodes=40):
+def brute_force(trials, person, nodes):
     """By model, the log evidence and the posterior means, from a fixed rule on the whole prior."""
     x, widths = rule(nodes)
     alpha, beta = np.meshgrid(x, 10 * x)

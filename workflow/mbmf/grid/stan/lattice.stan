@@ -4,13 +4,13 @@
    and vanishes at infinity even if it sits on a bound, so a plain sum over equally spaced nodes
    converges exponentially. A node is a row of two coordinates and a log height. */
 
-int MAX_NODES() { return 6000; }
+int MAX_NODES() { return 40000; }
+
+// Its halves and their multiples are exact in floating point, so nodes can be compared.
+real FIRST_SPACING() { return 1.5; }
 
 // Nodes this many nats below the highest are the rim of the lattice.
 real DEPTH() { return 9; }
-
-// The largest `unevenness` at which the sum is accepted.
-real EVEN_ENOUGH() { return 0.17; }
 
 // The log-likelihood at each point, with the weights integrated out or at their best.
 vector loglik_at(matrix point, int kind, int integrate,
@@ -60,35 +60,30 @@ int highest(vector height) {
   return sort_indices_desc(height)[1];
 }
 
-// The second difference of the height at the highest node, along each axis.
-vector bend(matrix node, vector spacing) {
-  int top = highest(col(node, 3));
+// Along each axis, the size of the height's second difference at node i.
+vector bend(matrix node, vector spacing, int i) {
   vector[2] fall = [0, 0]';
   for (axis in 1 : 2) {
     for (side in {-1, 1}) {
       real shift = side * spacing[axis];
-      int i = find(node, rows(node), node[top, 1] + (axis == 1) * shift,
-                   node[top, 2] + (axis == 2) * shift);
-      if (i) fall[axis] += node[top, 3] - node[i, 3];
+      int j = find(node, rows(node), node[i, 1] + (axis == 1) * shift,
+                   node[i, 2] + (axis == 2) * shift);
+      if (j) fall[axis] += node[i, 3] - node[j, 3];
     }
   }
-  return fall;
+  return abs(fall);
 }
 
-/* By axis, how unequally the mass falls on the three lattices that take every third line, along
-   the axis or a diagonal: 0 if equally, 1 if all on one. Twice this is the relative error of
-   those coarser lattices, and a third of the spacing at least cubes it. */
-vector unevenness(matrix node, vector spacing, int has_alpha) {
+/* Along each axis, an estimate of the sum's relative error. For a normal density that error is at
+   most 2 exp(-2 pi^2 / bend). Half the exponent leaves room for skew, and taking it node by node
+   exposes a narrow second mode or a cliff. */
+vector spacing_error(matrix node, vector spacing) {
   vector[rows(node)] mass = softmax(col(node, 3));
-  array[4] vector[2] across = {[1, 0]', [0, 1]', [1, 1]', [1, -1]'};
-  vector[4] size_of;
-  for (d in 1 : 4) {
-    vector[rows(node)] phase = node[ : , 1 : 2] * (across[d] ./ spacing) * (2 * pi() / 3);
-    size_of[d] = hypot(dot_product(mass, cos(phase)), dot_product(mass, sin(phase)));
+  vector[2] error = [0, 0]';
+  for (i in 1 : rows(node)) {
+    if (mass[i] > 1e-6) error += mass[i] * 2 * exp(-square(pi()) ./ bend(node, spacing, i));
   }
-  if (!has_alpha) return [0, size_of[2]]';
-  // A diagonal ridge calls for both axes, but only once neither is to blame alone.
-  return max(size_of[1 : 2]) > EVEN_ENOUGH() ? size_of[1 : 2] : rep_vector(max(size_of), 2);
+  return error;
 }
 
 /* Scan coarsely, spread from every node that matters to its neighbours, halve the spacing of
@@ -100,9 +95,10 @@ tuple(matrix, vector, int)
             tuple(matrix, matrix) gauss) {
   int has_alpha = kind != MODEL_BASED();
   real depth = integrate ? DEPTH() : 0;
+  real tolerance = 0.005;  // nats, along each axis
   real farthest = integrate ? 24 : 9;
   real slack = 0;  // how far below its peak the coarser lattice may have left a node
-  vector[2] spacing = [1.5, 1.5]';
+  vector[2] spacing = rep_vector(FIRST_SPACING(), 2);
   matrix[MAX_NODES(), 3] node;
   array[MAX_NODES()] int has_spread = rep_array(0, MAX_NODES());
   int done = 0;
@@ -141,13 +137,17 @@ tuple(matrix, vector, int)
     }
     if (count > done) continue;
 
-    vector[2] fall = bend(node[1 : done], spacing);
-    vector[2] excess = integrate ? unevenness(node[1 : done], spacing, has_alpha) - EVEN_ENOUGH()
-                                 : fall - 0.01;
-    if (max(excess) <= 0) break;
-    for (axis in 1 : 2) {
-      if (excess[axis] > 0) spacing[axis] /= 2;
+    vector[2] fall = bend(node[1 : done], spacing, highest(node[1 : done, 3]));
+    vector[2] error = integrate ? spacing_error(node[1 : done], spacing) : fall;
+    int refined = 0;
+    for (axis in (2 - has_alpha) : 2) {
+      // At the first spacing a shoulder of the posterior can pass between the nodes unseen.
+      if (error[axis] > tolerance || (integrate && spacing[axis] == FIRST_SPACING())) {
+        spacing[axis] /= 2;
+        refined = 1;
+      }
     }
+    if (!refined) break;
     slack = sum(fall) / 4;
     has_spread = rep_array(0, MAX_NODES());
   }

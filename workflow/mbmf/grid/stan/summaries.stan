@@ -72,7 +72,7 @@ tuple(vector, matrix)
   moment /= covered;
   for (s in 1 : weights) estimate[2 + s] = mean_and_sd(moment[s, 1], moment[s, 2]);
   real lml = log_sum_exp(height) + sum(log(lattice.2[2 - has_alpha : 2]));
-  real error = 2 * max(unevenness(lattice.1, lattice.2, has_alpha)) ^ 3 + 2 * rim;
+  real error = sum(spacing_error(lattice.1, lattice.2)) + 2 * rim;
   return ([lml, error, lattice.3, best]', estimate);
 }
 

@@ -1,0 +1,164 @@
+import json
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from scipy import special, stats
+
+from mbmf.errors import MbmfError
+from mbmf.grid import models
+from mbmf.grid.board import Board, steps
+from mbmf.grid.evidence import weigh
+from mbmf.grid.models import MODELS, Mode
+from mbmf.people import rows_of
+from tests.grid import oracle
+from tests.grid.players import on_experiment_1, on_random_pairs, players
+
+
+def loglik_at(trials, people, point, names):
+    data = models.observed(trials, people) | {"points": len(point), "point": point}
+    return models.run(Mode.EVALUATE, data, names)["loglik"][0]
+
+
+@settings(derandomize=True, deadline=None, max_examples=12)
+@given(
+    moves=st.lists(st.sampled_from(steps(7)), min_size=2, max_size=8, unique=True),
+    limit=st.sampled_from([1, 9, 50]),
+    slip=st.sampled_from([0, 0.2]),
+    weight=st.sampled_from([0, 0.5, 1]),
+    seed=st.integers(0, 1000),
+)
+def test_likelihoods_agree_with_the_papers_equations(moves, limit, slip, weight, seed):
+    people = players([(0.3, 4, weight, 1 - weight)], Board(5, 7, tuple(moves)))
+    trials = on_random_pairs(people, 15, limit, slip, seed)
+    point = np.random.default_rng(seed).normal(0, 2, (8, 2))
+    expected, _ = oracle.integrated(trials, people.iloc[0], *(special.expit(point) * [1, 10]).T)
+    for model, found in zip(MODELS, loglik_at(trials, people, point, list(MODELS)), strict=True):
+        assert found == pytest.approx(expected[model], abs=1e-3 if "hybrid" in model else 1e-8)
+
+
+@pytest.mark.parametrize(
+    ("parameters", "kept"),
+    [
+        ((0.3, 4, 0.5, 0.5), range(256, 266)),
+        ((1, 10, 0, 0), range(256, 266)),
+        ((0, 10, 1, 1), range(250, 270)),
+        ((0.5, 0, 0.5, 0.5), range(259, 263)),
+        ((0.5, 5, 0.5, 0.5), [1]),
+    ],
+    ids=["inside", "model-free at bounds", "model-based at bounds", "random", "one trial"],
+)
+def test_quadrature_agrees_with_brute_force(parameters, kept):
+    people = players([parameters])
+    trials = on_experiment_1(people, kept)
+    found, expected = weigh(trials, people), oracle.brute_force(trials, people.iloc[0], nodes=80)
+    for fit in found["evidence"].itertuples():
+        assert abs(fit.lml - expected[fit.model]["lml"]) < fit.error < 0.02
+    phase = {"w_trained": ("new", False), "w_new": ("new", True)}
+    for row in found["parameters"].itertuples():
+        mean = expected[row.model].get(phase.get(row.parameter, row.parameter), 0.5)
+        assert row.mean == pytest.approx(mean, abs=0.01 * row.sd)
+    means = [expected["hybrid"]["trial", trial] for trial in kept]
+    assert found["weights"]["mean"].tolist() == pytest.approx(means, abs=1e-3)
+
+
+@pytest.mark.parametrize(
+    ("parameters", "seed", "model"),
+    [((0, 10, 1, 1), 114, "hybrid"), ((0.06, 0.1, 0.07, 0.82), 144, "model_free")],
+    ids=["two modes", "a thin bent ridge on a wide plain"],
+)
+def test_awkward_posteriors_agree_with_a_dense_lattice(parameters, seed, model):
+    people = players([parameters])
+    trials = on_experiment_1(people, seed=seed)
+    spacing = 0.25 if model == "hybrid" else 0.125
+    axis = np.arange(-14, 11, spacing)
+    point = np.reshape(np.meshgrid(axis, axis), (2, -1)).T
+    height = loglik_at(trials, people, point, [model])[0] + stats.logistic.logpdf(point).sum(axis=1)
+    found = weigh(trials, people)["evidence"].set_index("model")["lml"]
+    assert found[model] == pytest.approx(special.logsumexp(height, b=spacing**2), abs=0.005)
+
+
+def test_evidence_of_the_reference_players(shared):
+    folder = shared / "samples" / "grid_simulated"
+    expected = pd.read_csv(folder / "evidence.csv", dtype={"participant": str})
+    raw = pd.read_csv(folder / "trials.csv")
+    cells = raw["State locations"].map(json.loads)
+    trials = pd.DataFrame(
+        {
+            "dataset": "reference",
+            "group": "All",
+            "participant": raw["Subject ID"].str.split().str[1],
+            "trial": raw["Trial number"],
+            "start": raw["Start location"],
+            "target": raw["Target location"],
+            "new": raw["Old or New S-T"].astype(bool),
+            "learns": True,
+            "key": raw["Key presses"].map(json.loads),
+            "cell": cells.str[:-1],
+            "next_cell": cells.str[1:],
+        }
+    )
+    pressed = ["key", "cell", "next_cell"]
+    trials = trials.explode(pressed).dropna().astype(dict.fromkeys(pressed, int))
+    trials = trials.assign(key=trials["key"] - 73, press=trials.groupby(level=0).cumcount() + 1)
+    trials = trials[trials["participant"].isin(expected["participant"])]
+    moved = trials.assign(move=trials["next_cell"] - trials["cell"]).query("move != 0")
+    moves = moved.pivot_table("move", ["dataset", "group", "participant"], "key")
+    people = moves.add_prefix("move_").reset_index().assign(rows=9, columns=9)
+
+    found = expected.merge(weigh(trials, people)["evidence"], on=["participant", "model"])
+    assert len(found) == len(expected)
+    assert found["lml_y"].tolist() == pytest.approx(found["lml_x"].tolist(), abs=0.005)
+
+
+def test_entropy_and_the_proportion_explained():
+    people = players([(0.3, 5, 0.5, 0.5)])
+    trials = on_experiment_1(people, range(240, 280))
+    fit = weigh(trials, people)["evidence"].set_index("model").loc["model_based"]
+    chance, entropy = len(trials) * np.log(1 / 3), oracle.entropy(trials)
+    best = oracle.loglik(trials, people.iloc[0], 0, np.linspace(0, 10, 1001), 1, 1).max()
+    assert [fit.presses, fit.chance, fit.entropy] == pytest.approx([len(trials), chance, entropy])
+    assert best - 0.3 < fit.best_draw < best + 0.001
+    assert fit.explained == pytest.approx((fit.best_draw - chance) / (-entropy - chance))
+
+
+def test_without_presses_the_posterior_is_the_prior():
+    people = players([(0.5, 5, 0.5, 0.5)])
+    trials = on_experiment_1(people, range(1, 5)).query("press == 1")
+    trials = trials.assign(press=0, key=0, next_cell=trials["cell"])
+    found = weigh(trials, people)
+    assert found["evidence"]["lml"].tolist() == pytest.approx([0] * 4, abs=0.002)
+    assert found["evidence"]["explained"].isna().all()
+    assert found["weights"]["mean"].tolist() == pytest.approx([0.5] * 4)
+    assert found["weights"]["sd"].tolist() == pytest.approx([12**-0.5] * 4)
+
+
+def test_people_on_different_boards_do_not_affect_each_other():
+    small = players([(0.3, 4, 0.5, 0.5)], Board(4, 5, (1, 5, -6)))
+    large = players([(0.3, 4, 0.5, 0.5)]).assign(participant="other")
+    each = [(on_random_pairs(person, 10, 12), person) for person in (small, large)]
+    together = weigh(*map(pd.concat, zip(*each, strict=True)))["evidence"]["lml"]
+    assert together.tolist() == [lml for own in each for lml in weigh(*own)["evidence"]["lml"]]
+
+
+def test_threads_and_batches_change_nothing():
+    people = players(np.random.default_rng(0).random((10, 4)) * [1, 10, 1, 1])
+    trials = on_experiment_1(people, range(1, 6))
+    whole = weigh(trials, people, threads=2)
+    batches = [weigh(rows_of(trials, part), people) for part in (people[:8], people[8:])]
+    for name, table in whole.items():
+        stacked = pd.concat([batch[name] for batch in batches], ignore_index=True)
+        pd.testing.assert_frame_equal(table, stacked, check_exact=True)
+
+
+def test_faults_are_named():
+    people = players([(0.5, 5, 0.5, 0.5)] * 2)
+    trials = on_experiment_1(people, [1])
+    with pytest.raises(MbmfError, match="p1 of test"):
+        weigh(trials, people[:1])
+    with pytest.raises(MbmfError, match="not 'jags'"):
+        weigh(trials, people, "jags")
+    with pytest.raises(MbmfError, match="no trials"):
+        weigh(trials[:0], people)
