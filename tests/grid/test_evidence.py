@@ -158,6 +158,9 @@ def test_faults_are_named():
     trials = on_experiment_1(people, [1])
     with pytest.raises(MbmfError, match="p1 of test"):
         weigh(trials, people[:1])
+    for column, code in (("key", 4), ("cell", 82), ("target", 0)):
+        with pytest.raises(MbmfError, match=f"p0 of test, trial 1: there is no {column} {code}"):
+            weigh(trials.assign(**{column: code}), people)
     with pytest.raises(MbmfError, match="not 'jags'"):
         weigh(trials, people, "jags")
     with pytest.raises(MbmfError, match="no trials"):

@@ -36,11 +36,10 @@ def weigh(
         fit, size = by_sampling, 1
     else:
         raise MbmfError(f"The evidence method is 'quadrature' or 'sampling', not '{method}'.")
-    keys = sum(column.startswith("move_") for column in participants)
 
     def work(chunk: pd.DataFrame) -> Tables:
         found = fit(chunk, participants, derive(seed, "evidence", *chunk[KEY].iloc[0]))
-        return _tables(found, chunk, keys, method)
+        return _tables(found, chunk, models.keys_of(participants), method)
 
     return in_chunks(work, trials, size, threads)
 

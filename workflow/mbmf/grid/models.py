@@ -60,6 +60,10 @@ def run(mode: Mode, data: Data, models: list[str], seed: int = 0) -> dict[str, n
     return stan.generate(PROGRAM, {**unused, **_gauss(), **kinds, **data, "mode": int(mode)}, seed)
 
 
+def keys_of(participants: pd.DataFrame) -> int:
+    return sum(column.startswith("move_") for column in participants)
+
+
 def one_row_a_trial(trials: pd.DataFrame) -> pd.DataFrame:
     return trials[trials["press"] <= 1].reset_index(drop=True)
 
@@ -68,6 +72,7 @@ def observed(trials: pd.DataFrame, participants: pd.DataFrame) -> Data:
     """Stan's data for the presses that people made."""
     pressed = (trials["press"] > 0).to_numpy()
     first = np.flatnonzero(trials["press"] <= 1)
+    _check_codes(trials, participants)
     data = _task(one_row_a_trial(trials), participants)
     return data | {
         "observed_presses": np.add.reduceat(pressed, first, dtype=int),
@@ -91,6 +96,23 @@ def played(schedule: pd.DataFrame, players: pd.DataFrame) -> Data:
         **{name: players[name].to_numpy() for name in ("alpha", "beta")},
         **{name: schedule[name].to_numpy() for name in ("start", "limit", "slip", "weight")},
     }
+
+
+def _check_codes(trials: pd.DataFrame, participants: pd.DataFrame) -> None:
+    """Stan uses these as indices without checking them."""
+    size = trials[KEY].merge(participants.drop_duplicates(KEY), on=KEY, how="left")
+    cells = (size["rows"] * size["columns"]).to_numpy()
+    largest = {"target": cells, "cell": cells, "next_cell": cells, "key": keys_of(participants)}
+    for column, limit in largest.items():
+        wrong = (trials[column] > limit) | ~(trials[column] >= 1)
+        if column == "key":
+            wrong &= trials["press"] > 0
+        if wrong.any():
+            row = trials[wrong].iloc[0]
+            raise MbmfError(
+                f"Participant {row['participant']} of {row['dataset']}, trial {row['trial']}: "
+                f"there is no {column} {row[column]} on their board."
+            )
 
 
 def _task(schedule: pd.DataFrame, participants: pd.DataFrame) -> Data:

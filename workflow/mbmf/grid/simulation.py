@@ -7,7 +7,7 @@ from mbmf.errors import MbmfError
 from mbmf.grid import design as designs
 from mbmf.grid import models
 from mbmf.grid.board import DIRECTIONS
-from mbmf.people import KEY, Tables, by_person
+from mbmf.people import KEY, Tables, by_person, in_chunks, rows_of
 from mbmf.seeds import derive
 
 # The Beta distributions of a player's model-based weight on trained and on new pairs.
@@ -15,6 +15,7 @@ WEIGHTS = {"Single": ((1, 2), (2, 2)), "Multiple": ((4, 1), (4, 1)), "All": ((3,
 # The chance of a trial without a press.
 LAPSE = 0.002
 SECONDS = 10
+CHUNK = 32
 
 
 def simulate(design: str, participants: int = 16, seed: int = 0, name: str = "simulated") -> Tables:
@@ -31,7 +32,11 @@ def simulate(design: str, participants: int = 16, seed: int = 0, name: str = "si
     schedule = designs.schedule_all(design, players, rng)
     schedule["limit"] *= rng.random(len(schedule)) > LAPSE
 
-    trials = play(schedule, players, int(rng.integers(2**31)))
+    def work(chunk: pd.DataFrame) -> Tables:
+        chunk_seed = derive(seed, "play", design, *chunk[KEY].iloc[0])
+        return {"trials": play(chunk, rows_of(players, chunk), chunk_seed)}
+
+    trials = in_chunks(work, schedule, CHUNK)["trials"]
     trials.insert(trials.columns.get_loc("key") + 1, "time", _times(trials, schedule, rng))
     return {"trials": trials, "participants": players.drop(columns=list(models.PARAMETERS))}
 

@@ -46,7 +46,7 @@ tuple(vector, matrix)
   matrix[weights, 2] moment = rep_matrix(0, weights, 2);
   for (i in sort_indices_asc(beta)) {
     if (height[i] < lowest) rim += mass[i];
-    if (!drawn[i] && (!weights || mass[i] < 2e-5)) continue;
+    if (!drawn[i] && (!weights || mass[i] < 1e-4)) continue;
     vector[drawn[i]] loglik = rep_vector(0, drawn[i]);
     if (weights) {
       if (beta[i] != last_beta) based = model_based(record.4, beta[i]);

@@ -19,6 +19,7 @@ real span_loglik(vector free, vector lead, int first, int last, real weight) {
   int n = first;
   while (n <= last) {
     int stop = min(n + SHORT() - 1, last);
+    // `product`, in a form that the processor vectorises
     real part = prod(free[n : stop] + weight * lead[n : stop]);
     if (running * part < 1e-300) {
       total += log(running);
@@ -37,7 +38,7 @@ vector best_weight(vector free, vector lead, real tolerance) {
   real low = 0;
   real high = 1;
   while (1) {
-    vector[rows(free)] score = lead ./ (free + weight * lead);
+    vector[rows(free)] score = lead ./ mixed(free, lead, weight);
     real slope = sum(score);
     real curvature = dot_self(score) + 1e-12;
     if (slope > 0) low = weight; else high = weight;
