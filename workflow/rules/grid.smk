@@ -1,1 +1,177 @@
 """The grid task, from its data to its group tests."""
+
+GRID = studies(task="grid")
+GRID_PROGRAM = program("grid", "grid")
+GRID_TABLES = ["all_trials", "trials", "participants", "groups", "screened"]
+GRID_FITS = ["evidence", "parameters", "weights"]
+# Recovery uses no data, so every study shares it.
+GRID_RECOVERY = {
+    name: f"{paths.SHARED}/grid/recovery_{{data_sets}}/{name}.feather"
+    for name in ["parameter_recovery", "model_recovery"]
+}
+
+
+def grid_programs(wildcards):
+    sampled = study_of(wildcards)["evidence"] == "sampling"
+    return [GRID_PROGRAM, *([program("grid", "sampler")] if sampled else [])]
+
+
+def grid_fits(wildcards):
+    study = study_of(wildcards)
+    fitted = plan.of(study).fitted(study, inventory(wildcards.study)["groups"])
+    return {name: parts(name)(wildcards) for name in GRID_FITS if fitted}
+
+
+def grid_recovery(wildcards):
+    count = study_of(wildcards)["recovery_data_sets"]
+    return {name: file.format(data_sets=count) for name, file in GRID_RECOVERY.items()}
+
+
+rule grid_read:
+    input:
+        code=code("grid.reading.study"),
+        after=downloads,
+    output:
+        **{name: work(name) for name in GRID_TABLES},
+    wildcard_constraints:
+        study=studies(task="grid", generated=False),
+    resources:
+        mem_mb=4000,
+    params:
+        call="read_study",
+        settings=settings("datasets", "basis"),
+    script:
+        JOB
+
+
+rule grid_simulate:
+    input:
+        code=code("grid.simulated"),
+        program=GRID_PROGRAM,
+    output:
+        **{name: work(name) for name in GRID_TABLES},
+    wildcard_constraints:
+        study=studies(task="grid", generated=True),
+    params:
+        call="simulate_study",
+        settings=settings("datasets", "seed"),
+    script:
+        JOB
+
+
+rule grid_measure:
+    input:
+        code=code("grid.summaries"),
+        trials=work("all_trials"),
+        participants=work("participants"),
+        after=downloads,
+    output:
+        behaviour_by_trial=table("behaviour_by_trial"),
+        behaviour_by_bin=table("behaviour_by_bin"),
+        bin_summaries=table("bin_summaries"),
+        behaviour=table("behaviour"),
+        behaviour_summaries=table("behaviour_summaries"),
+        conditions=work("conditions"),
+        demographics=table("demographics"),
+        keys_named=table("keys_named"),
+        pairs=table("pairs"),
+    wildcard_constraints:
+        study=GRID,
+    resources:
+        mem_mb=4000,
+    params:
+        call="of_behaviour",
+        settings=settings("datasets", "rt_summary"),
+    script:
+        JOB
+
+
+rule grid_fit:
+    input:
+        code=code("grid.fits"),
+        program=grid_programs,
+        trials=batch("trials"),
+        participants=batch("participants"),
+    output:
+        **{name: part(name) for name in GRID_FITS},
+    wildcard_constraints:
+        study=GRID,
+    resources:
+        runtime=lambda wildcards: 600 if study_of(wildcards)["evidence"] == "sampling" else 15,
+    params:
+        call="fit",
+        settings=settings("evidence", "seed"),
+    script:
+        JOB
+
+
+rule grid_gather_fits:
+    input:
+        unpack(grid_fits),
+        code=code("grid.selection"),
+        screened=work("screened"),
+        outcomes=work("behaviour_by_trial"),
+    output:
+        **{name: table(name) for name in GRID_FITS},
+        exclusions=table("exclusions"),
+        model_selection=table("model_selection"),
+        evidence_summaries=table("evidence_summaries"),
+        explained=table("explained"),
+        explained_summaries=table("explained_summaries"),
+        weights_by_bin=work("weights_by_bin"),
+        weight_summaries=table("weight_summaries"),
+    wildcard_constraints:
+        study=GRID,
+    params:
+        call="gather",
+    script:
+        JOB
+
+
+rule grid_compare:
+    input:
+        code=code("grid.comparison"),
+        behaviour=work("behaviour"),
+        conditions=work("conditions"),
+        weights_by_bin=work("weights_by_bin"),
+        groups=work("groups"),
+    output:
+        table("tests"),
+    wildcard_constraints:
+        study=GRID,
+    params:
+        call="compare",
+        settings=settings("tests"),
+    script:
+        JOB
+
+
+rule grid_recover:
+    input:
+        code=code("grid.recovery"),
+        program=GRID_PROGRAM,
+    output:
+        **GRID_RECOVERY,
+    wildcard_constraints:
+        data_sets=r"\d+",
+    priority: 1
+    params:
+        call="recover",
+        settings=lambda wildcards: {"data_sets": int(wildcards.data_sets), "seed": CONFIG.seed},
+    script:
+        JOB
+
+
+rule grid_copy_recovery:
+    input:
+        unpack(grid_recovery),
+        code=code("grid.labels"),
+    output:
+        **{name: table(name) for name in GRID_RECOVERY},
+    wildcard_constraints:
+        study=GRID,
+    localrule: True
+    params:
+        call="label",
+    script:
+        JOB

@@ -1,0 +1,102 @@
+"""The tests: within each condition, between a group's stages, and between groups."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import combinations
+from typing import Any
+
+import pandas as pd
+
+from mbmf.grid.names import BY_KEYS_NAMED, KNOWLEDGE, TIMES, weight_measures
+from mbmf.people import groups_of
+from mbmf.stats import ttests
+from mbmf.stats.samples import Sample
+
+GENERALIZATION = ["first_generalization", "second_generalization", "generalization"]
+BETWEEN = [
+    *(f"arrivals_{window}" for window in ["last_training", *GENERALIZATION, "change"]),
+    *(f"rt_{window}" for window in ["training", "last_training", GENERALIZATION[0], "change"]),
+    *(f"{interval}_training" for interval in TIMES[1:]),
+]
+Row = dict[str, Any]
+
+
+class Values:
+    """Participants' values by condition and measure, as the tests take them."""
+
+    def __init__(self, table: pd.DataFrame, groups: pd.DataFrame) -> None:
+        self.basis = dict(zip(groups["dataset"], groups["basis"], strict=True))
+        self.rows = dict(iter(table.groupby(["condition", "measure"], sort=False)))
+
+    def test(
+        self, measure: str, method: str, *sides: tuple[str, str], null: float = 0.0
+    ) -> Iterator[Row]:
+        """The test of one or two sides, each a condition and a measure, if all of them exist."""
+        if not all(side in self.rows for side in sides):
+            return
+        rows = [self.rows[side] for side in sides]
+        datasets = [own["dataset"].iloc[0] for own in rows]
+        values = [own.set_index("participant")["value"] for own in rows]
+        if method == "paired":
+            values = list(values[0].align(values[1], join="inner"))
+        a, *b = (
+            Sample(condition, own.to_numpy(float), self.basis[dataset])
+            for (condition, _), own, dataset in zip(sides, values, datasets, strict=True)
+        )
+        row = ttests.t_test(a, b[0] if b else None, method, null=null)
+        yield row | {
+            "sample": " vs ".join(dict.fromkeys(datasets)),
+            "measure": measure,
+            "b": "" if row["b"] == row["a"] else row["b"],
+            "dataset": datasets[0],
+        }
+
+    def between(self, measure: str, method: str, a: str, b: str) -> Iterator[Row]:
+        return self.test(measure, method, (a, measure), (b, measure))
+
+
+def compare(
+    behaviour: pd.DataFrame,
+    conditions: pd.DataFrame,
+    weights_by_bin: pd.DataFrame | None = None,
+    groups: pd.DataFrame | None = None,
+    tests: Sequence[Mapping[str, Any]] | None = None,
+) -> pd.DataFrame:
+    """The table `tests`. Without a list of `tests`, every pair of groups is compared."""
+    groups = groups_of(conditions) if groups is None else groups
+    weights = behaviour[:0] if weights_by_bin is None else _weights(weights_by_bin)
+    values = Values(pd.concat([behaviour, weights]), groups)
+    measures = [*BETWEEN, *weights["measure"].unique()]
+    rows = [row for condition in conditions.itertuples() for row in _within(values, condition)]
+
+    for _, own in conditions.groupby("group", sort=False):
+        for earlier, later in combinations(own["condition"], 2):
+            for measure in measures:
+                for method in ("welch", "paired"):
+                    rows += values.between(measure, method, later, earlier)
+    for pair in ttests.comparisons(list(groups["group"]), tests):
+        a, b = (conditions[conditions["group"] == pair[side]] for side in "ab")
+        for both in a.merge(b, on="stage").itertuples():
+            for measure in measures:
+                rows += values.between(measure, "welch", both.condition_x, both.condition_y)
+    for dataset in conditions["dataset"].unique():
+        rows += values.between(BY_KEYS_NAMED, "welch", *(f"{dataset}/{k}" for k in KNOWLEDGE))
+
+    order = list(groups["dataset"])
+    rows.sort(key=lambda row: order.index(row["dataset"]))
+    return ttests.table(rows).assign(dataset=pd.Series([r["dataset"] for r in rows], dtype="str"))
+
+
+def _within(values: Values, condition: Any) -> Iterator[Row]:
+    name = condition.condition
+    for measure in ("arrivals", "rt"):
+        after, before = f"{measure}_first_generalization", f"{measure}_last_training"
+        yield from values.test(f"{measure}_change", "paired", (name, after), (name, before))
+    for window in GENERALIZATION if condition.chance > 0 else []:
+        side = name, f"arrivals_{window}"
+        yield from values.test(f"{side[1]}_vs_chance", "one_sample", side, null=condition.chance)
+
+
+def _weights(bins: pd.DataFrame) -> pd.DataFrame:
+    """The weights in each bin of trained pairs, and in the first bin of new ones."""
+    own = bins.sort_values(["new", "bin"], kind="stable")
+    return own.assign(measure=weight_measures(own)).dropna(subset="measure")

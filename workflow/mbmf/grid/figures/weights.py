@@ -1,0 +1,39 @@
+"""The hybrid model's weight over trials, from 0 (model-free) to 1 (model-based): the median and
+quartiles of participants' posterior means, in bins of ten trials. One trial says little, so each
+estimate stays near the prior's 0.5. Open diamonds are new pairs, and the vertical line marks the
+start of generalization. With two groups, squares mark the bins in which Welch's test gives p < .05,
+without correction.
+"""
+
+import pandas as pd
+from matplotlib.figure import Figure
+
+from mbmf import plot
+from mbmf.grid.figures import _marks
+from mbmf.grid.names import weight_measures
+
+LEVEL = 0.05
+
+
+def draw(
+    groups: pd.DataFrame,
+    conditions: pd.DataFrame,
+    weight_summaries: pd.DataFrame,
+    tests: pd.DataFrame,
+) -> Figure:
+    shown = _marks.series(groups, conditions)
+    figure = plot.canvas(2.9, 5.2 if len(shown) <= 2 else plot.PAGE_WIDTH)
+    axes = figure.subplots()
+    _marks.curves(axes, shown, weight_summaries, "weight")
+    plot.baseline(axes, 0.5, linestyle=":")
+    axes.set(ylim=(0, 1), ylabel="Model-based weight")
+    handles = _marks.keys(shown)
+    if len(shown) == shown["group"].nunique() == 2:
+        ours = tests["a"].isin(shown["condition"]) & tests["b"].isin(shown["condition"])
+        differs = tests["measure"][ours & (tests["p"] < LEVEL)]
+        bins = weight_summaries.drop_duplicates(["new", "bin"])
+        x = bins["trial"][weight_measures(bins).isin(differs)]
+        look = {"color": plot.GREY, "markersize": 2.5, "label": "p < .05"}
+        handles += axes.plot(x, [0.97] * len(x), "s", **look)
+    _marks.legend(figure, handles)
+    return figure

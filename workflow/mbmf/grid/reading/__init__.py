@@ -1,0 +1,1 @@
+"""Readers of grid data. They alone know a file format."""

@@ -1,0 +1,1 @@
+"""One module a printable table; see `mbmf.exhibits`."""
