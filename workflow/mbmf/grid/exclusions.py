@@ -34,7 +34,7 @@ def without(table: pd.DataFrame, exclusions: pd.DataFrame, rules: Collection[str
 
 
 def screen(tables: Tables, datasets: Mapping[str, Spec]) -> Tables:
-    """A study's tables as the rules take them: `trials` keeps only what the models are fitted to."""
+    """A study's tables as the rules take them: `trials` keeps only those who are fitted."""
     trials, participants = tables["trials"], tables["participants"]
     exclusions = exclude(trials, participants)
     chosen = trials[trials["dataset"].isin([name for name in datasets if datasets[name]["fit"]])]

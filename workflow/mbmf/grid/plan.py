@@ -8,8 +8,8 @@ from mbmf.study import Study
 # A multiple of the people that one Stan process takes, so that batches change no result.
 PEOPLE_PER_BATCH = 32
 BEHAVIOUR = [
-    *["exclusions", "demographics", "pairs", "behaviour_by_trial", "behaviour_by_bin"],
-    *["bin_summaries", "behaviour", "behaviour_summaries", "keys_named", "tests"],
+    *["demographics", "pairs", "behaviour_by_trial", "behaviour_by_bin"],
+    *["bin_summaries", "behaviour", "behaviour_summaries", "keys_named"],
 ]
 FITS = [
     *["evidence", "parameters", "weights", "weight_summaries", "evidence_summaries"],
@@ -26,6 +26,7 @@ def fitted(study: Study, groups: Groups) -> list[str]:
 
 def tables(study: Study, groups: Groups) -> list[str]:
     return [
+        *["exclusions", "tests"],
         *(BEHAVIOUR if _present(groups) else []),
         *(FITS if fitted(study, groups) else []),
         *(RECOVERY if study["recovery"] else []),

@@ -1,6 +1,7 @@
 """The row of four panels that shows one measure: its curve, two windows, and their difference."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import pandas as pd
 from matplotlib.axes import Axes
@@ -14,13 +15,13 @@ TITLES = {
     "first_generalization": "First\ngeneralization bin",
     "change": "Generalization\nminus training",
 }
-FIRST_TRIAL = {"color": plot.RED, "marker": "_"}
+FIRST_TRIAL: dict[str, Any] = {"color": plot.RED, "marker": "_"}
 PROPORTION = (-0.07, 1.07)
 
 
 def arrivals_label(shown: pd.DataFrame) -> str:
     optimal = (shown["arrivals"] == "optimal").all()
-    return f"Proportion of {'optimal ' if optimal else ''}arrivals"
+    return "Proportion of\noptimal arrivals" if optimal else "Proportion of arrivals"
 
 
 def row(
@@ -38,7 +39,7 @@ def row(
         axes.set_title(title, size=7)
     plot.baseline(change, color=plot.INK)
     if measure == "rt":
-        top = max(axes.get_ylim()[1] for axes in (last, first))
+        top = 1.04 * max(axes.get_ylim()[1] for axes in (last, first))
         for axes in (last, first):
             axes.set(ylim=(0, top), ylabel="RT (s)")
         curve.set(ylim=(0, None), ylabel="RT (s)")

@@ -1,5 +1,7 @@
 """Marks that several grid figures share."""
 
+from typing import Any
+
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -7,6 +9,7 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator
 
 from mbmf import plot
+from mbmf.grid.names import BIN
 
 TINTS = {"Single": plot.GREEN, "Multiple": plot.GOLD}
 # Past this many bins, a curve's markers would run together.
@@ -38,12 +41,16 @@ def curves(axes: Axes, shown: pd.DataFrame, summaries: pd.DataFrame, measure: st
     own = summaries[summaries["measure"] == measure]
     if own.empty:
         plot.note(axes, "No data")
-    for one in shown.itertuples():
+    # Medians often coincide, so the groups' markers stand side by side within a bin.
+    places = shown.groupby("stage")["stage"]
+    nudges = BIN / 2 * ((places.cumcount() + 0.5) / places.transform("size") - 0.5)
+    for one, nudge in zip(shown.itertuples(), nudges, strict=True):
         for new, bins in own[own["condition"] == one.condition].groupby("new"):
             bins = bins.sort_values("trial")
-            x, low, high = bins["trial"], bins["q25"], bins["q75"]
+            x, low, high = bins["trial"] + nudge, bins["q25"], bins["q75"]
             axes.fill_between(x, low, high, color=one.tint, alpha=0.2, linewidth=0)
-            look = {"marker": "o", "markersize": 2.2 if len(bins) <= MOST_MARKERS else 1.3}
+            size = 2.2 if len(bins) <= MOST_MARKERS else 1.3
+            look: dict[str, Any] = {"marker": "o", "markersize": size}
             if new:
                 look = {"marker": "D", "markersize": 3, "markerfacecolor": "white", "zorder": 3}
             axes.plot(x, bins["median"], color=one.tint, linewidth=0.9, **look)

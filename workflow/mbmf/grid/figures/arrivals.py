@@ -1,7 +1,7 @@
-"""Arrivals. A: the median and quartiles in bins of ten trials; open diamonds are new pairs, vertical
-lines bound generalization, and the dashed red line is chance. B: the last training bin. C: the first
-ten new-pair trials; the red mark is the share who succeeded on the very first. D: the change between
-those two bins. Dots are participants, under their median and quartiles.
+"""Arrivals. A: the median and quartiles in bins of ten trials; open diamonds are new pairs,
+vertical lines bound generalization, and the dashed red line is chance. B: the last training bin.
+C: the first ten new-pair trials; the red mark is the share who succeeded on the very first. D: the
+change between those two bins. Dots are participants, under their median and quartiles.
 """
 
 import pandas as pd

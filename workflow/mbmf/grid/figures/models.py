@@ -6,6 +6,8 @@ other two. The red line is the negative entropy, which a model that learns can p
 line is chance.
 """
 
+from typing import Any
+
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -41,7 +43,7 @@ def draw(groups: pd.DataFrame, model_selection: pd.DataFrame, explained: pd.Data
         for axes in panels[len(groups) :]:
             axes.remove()
 
-    def key(marker: str, label: str, tint: str = plot.GREY, **look: str) -> Line2D:
+    def key(marker: str, label: str, tint: str = plot.GREY, **look: Any) -> Line2D:
         return Line2D([], [], marker=marker, label=label, color=tint, linewidth=0, **look)
 
     handles = [
@@ -62,9 +64,9 @@ def _shares(axes: Axes, own: pd.DataFrame, tint: str) -> None:
         return
     x = pd.RangeIndex(len(own))
     axes.bar(x, own["share"], 0.6, color=tint)
-    axes.plot(x - 0.09, own["exceedance"], "o", color=plot.INK, clip_on=False, zorder=3)
-    look = {"color": plot.INK, "mfc": "white", "ms": 3, "clip_on": False, "zorder": 3}
-    axes.plot(x + 0.09, own["protected_exceedance"], "D", **look)
+    look: dict[str, Any] = {"color": plot.INK, "clip_on": False, "zorder": 3}
+    axes.plot(x - 0.09, own["exceedance"], "o", **look)
+    axes.plot(x + 0.09, own["protected_exceedance"], "D", mfc="white", ms=3, **look)
 
 
 def _fits(axes: Axes, own: pd.DataFrame, tint: str) -> None:

@@ -1,8 +1,8 @@
-"""Parameter recovery, on simulated data. Each dot is a data set that a model played on Experiment 1's
-design, with parameters drawn from its priors, and was then fitted to by maximum likelihood. α is
-the learning rate and β the inverse temperature; the hybrid's ω₁ and ω₂ are its model-based weights
-for trained and new pairs. The red line is the identity, the dashed line a linear fit, and r is
-Pearson's correlation.
+"""Parameter recovery, on simulated data. Each dot is a data set that a model played on Experiment
+1's design, with parameters drawn from its priors, and was then fitted to by maximum likelihood. α
+is the learning rate and β the inverse temperature; the hybrid's ω₁ and ω₂ are its model-based
+weights for trained and new pairs. The red line is the identity, the dashed line a linear fit, and
+r is Pearson's correlation.
 """
 
 import pandas as pd

@@ -16,13 +16,16 @@ from mbmf.grid.figures import _marks, _scenes
 
 WORKS_WITHOUT_DATA = True
 MOST_PAIRS = 12
+KEYS = "JKL"
+ROUTE = "JLJLJLK"  # the paper's example
 
 
 def draw(groups: pd.DataFrame, conditions: pd.DataFrame, pairs: pd.DataFrame) -> Figure:
     rows = conditions["dataset"].value_counts().max() + 1 if len(conditions) else 1
     heights = [2.1, 0.35 + 1.65 * rows]
     figure = plot.canvas(sum(heights))
-    above, below = figure.subfigures(2, height_ratios=heights)
+    places = figure.add_gridspec(2, height_ratios=heights)
+    above, below = (figure.add_subfigure(places[row]) for row in range(2))
     for part, name in [(above, "A"), (below, "B")]:
         part.text(0.005, 0.99, name, size=10, weight="bold", va="top")
     route, fixed, slipping = above.subplots(1, 3)
@@ -43,12 +46,13 @@ def _route(axes: Axes) -> None:
         axes.fill(*zip(*[(x + dx, y + dy) for dx, dy in outline], strict=True), color=plot.BLUE)
     anchor = _scenes.place(target, BOARD.columns)
     axes.text(*anchor, "⚓", color=plot.RED, size=12, ha="center", va="center")
-    while cell != target:
-        options = BOARD.neighbours[cell - 1, BOARD.directions]
-        after = options[BOARD.fewest_presses(options, target).argmin()]
+    for key in ROUTE:
+        after = cell + BOARD.moves[KEYS.index(key)]
         tail, head = (_scenes.place(one, BOARD.columns) for one in (cell, after))
-        _scenes.arrow(axes, tail, head, color=plot.GREY, linewidth=0.7, shrinkA=3, shrinkB=2)
+        gaps = {"shrinkA": 6 if cell == TRAINED[0][0] else 0, "shrinkB": 4 * (after == target)}
+        _scenes.arrow(axes, tail, head, color=plot.GREY, linewidth=0.7, **gaps)
         cell = after
+    axes.text(4, 7.5, " ".join(ROUTE), ha="center", va="center", color=plot.GREY, weight="bold")
     axes.set_title("A trial")
 
 
@@ -59,7 +63,7 @@ def _keys(fixed: Axes, slipping: Axes) -> None:
     ]:
         _scenes.grid(axes, 3, 3)
         axes.set_title(title)
-    for name, direction in zip("JKL", BOARD.directions, strict=True):
+    for name, direction in zip(KEYS, BOARD.directions, strict=True):
         down, right = DIRECTIONS[direction]
         _scenes.arrow(fixed, (1, 1), (1 + right, 1 + down), shrinkA=5, shrinkB=9, linewidth=1.4)
         _scenes.keycap(fixed, 1 + right, 1 + down, name)

@@ -2,8 +2,10 @@
 quartiles of participants' posterior means, in bins of ten trials. One trial says little, so each
 estimate stays near the prior's 0.5. Open diamonds are new pairs, and the vertical line marks the
 start of generalization. With two groups, squares mark the bins in which Welch's test gives p < .05,
-without correction.
+without correction; an open one is for the first ten new-pair trials.
 """
+
+from typing import Any
 
 import pandas as pd
 from matplotlib.figure import Figure
@@ -32,8 +34,10 @@ def draw(
         ours = tests["a"].isin(shown["condition"]) & tests["b"].isin(shown["condition"])
         differs = tests["measure"][ours & (tests["p"] < LEVEL)]
         bins = weight_summaries.drop_duplicates(["new", "bin"])
-        x = bins["trial"][weight_measures(bins).isin(differs)]
-        look = {"color": plot.GREY, "markersize": 2.5, "label": "p < .05"}
-        handles += axes.plot(x, [0.97] * len(x), "s", **look)
+        bins = bins[weight_measures(bins).isin(differs)]
+        trained, new = (bins["trial"][bins["new"] == kind] for kind in (False, True))
+        look: dict[str, Any] = {"color": plot.GREY, "markersize": 2.5}
+        handles += axes.plot(trained, [0.98] * len(trained), "s", label="p < .05", **look)
+        axes.plot(new, [0.93] * len(new), "s", markerfacecolor="white", **look)
     _marks.legend(figure, handles)
     return figure

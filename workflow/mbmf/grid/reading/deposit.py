@@ -3,7 +3,7 @@
 import json
 from collections.abc import Collection, Mapping
 from decimal import Decimal
-from itertools import chain
+from itertools import chain, product
 
 import numpy as np
 import pandas as pd
@@ -20,12 +20,14 @@ def read(
     spec: Spec, key: str, headers: Mapping[str, str], required: Collection[str]
 ) -> pd.DataFrame:
     """The files under `key`, with our names for their `headers`."""
-    own = {ours: theirs for ours, theirs in spec.get("columns", {}).items() if ours in headers}
-    names = {**headers, **(own if key == "path" else {})}
-    raw = sheets.read(layouts.require(spec, key), names.values(), spec.get("sheet"))
+    settings = spec if key == "path" else {}  # `columns` and `sheet` describe the trial file
+    own = settings.get("columns", {})
+    names = {ours: own.get(ours, theirs) for ours, theirs in headers.items()}
+    raw = sheets.read(layouts.require(spec, key), names.values(), settings.get("sheet"))
     found = {ours: theirs for ours, theirs in names.items() if ours in required or ours in own}
-    for ours, theirs in names.items():
-        found |= {ours: mark + theirs for mark in MARKS if sheets.normal(mark + theirs) in raw}
+    for (ours, theirs), mark in product(names.items(), MARKS):
+        if sheets.normal(mark + theirs) in raw:
+            found[ours] = mark + theirs
     rows = cells.rename(raw, dict.fromkeys(found, ()), found, required)
     rows["participant"] = _ids(rows["participant"])
     if "group" in rows:

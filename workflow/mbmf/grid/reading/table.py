@@ -19,6 +19,7 @@ ALIASES = {
     "press": ["press_number", "step"],
     **{name: [] for name in ("group", *presses.CELLS, "key", "time", "new", "practice")},
 }
+BY_TRIAL = ["keypresses", "statelocations"]  # headers of the other format
 USUAL_KEYS = 3
 # No typical press takes this many seconds, or as few milliseconds.
 SLOWEST = 20
@@ -43,8 +44,9 @@ def read(name: str, spec: Spec, notes: list[str]) -> Tables:
 def _rows(spec: Spec, notes: list[str]) -> pd.DataFrame:
     columns = spec.get("columns", {})
     expected = [*ALIASES, *(name for names in ALIASES.values() for name in names)]
-    raw = sheets.read(layouts.require(spec), [*expected, *columns.values()], spec.get("sheet"))
-    if "keypresses" in raw and "statelocations" in raw:
+    expected += [*columns.values(), *BY_TRIAL]
+    raw = sheets.read(layouts.require(spec), expected, spec.get("sheet"))
+    if all(name in raw for name in BY_TRIAL):
         raise MbmfError(f"{spec['path']}: this has one row a trial. Set `format: velazquez`.")
     required = ["trial", "press", *presses.CELLS, "key"]
     required += ["participant"] if Path(str(spec["path"])).is_file() else []

@@ -1,5 +1,5 @@
-"""Model comparison by the log marginal likelihood (LML): its median and quartiles over participants,
-and how many of them each model describes best.
+"""Model comparison by the log marginal likelihood (LML): its median and quartiles over
+participants, and how many of them each model describes best.
 """
 
 import pandas as pd
