@@ -18,6 +18,7 @@ CONFIG = run.begin(workflow, config)
 include: "workflow/rules/common.smk"
 include: "workflow/rules/prepare.smk"
 include: "workflow/rules/two_step.smk"
+include: "workflow/rules/two_step_options.smk"
 include: "workflow/rules/grid.smk"
 include: "workflow/rules/exhibits.smk"
 include: "workflow/rules/report.smk"

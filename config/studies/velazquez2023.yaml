@@ -1,5 +1,6 @@
 task: grid
 title: Velázquez-Vargas, Daw & Taylor (2023)
+claims: ../../resources/claims/velazquez2023.yaml
 
 datasets:
   experiment_1:

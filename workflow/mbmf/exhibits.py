@@ -26,10 +26,10 @@ def make(
         groups = groups.assign(label=groups["dataset_label"] + ": " + groups["label"])
     tables = {name: _within(table, groups) for name, table in tables.items()} | {"groups": groups}
 
-    names = list(inspect.signature(function).parameters)
-    if lacking := [name for name in names if name not in tables]:
+    wanted = inspect.signature(function).parameters
+    if lacking := [n for n, p in wanted.items() if n not in tables and p.default is p.empty]:
         raise MbmfError(f"This also needs the tables {', '.join(lacking)}.")
-    return function(*(tables[name].reset_index(drop=True) for name in names))
+    return function(**{n: tables[n].reset_index(drop=True) for n in wanted if n in tables})
 
 
 def _within(table: pd.DataFrame, groups: pd.DataFrame) -> pd.DataFrame:

@@ -7,6 +7,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from mbmf import exhibits, plot
+from mbmf.people import Tables, groups_of
 
 
 def draw(module: str, datasets: Sequence[str] | None = None, **tables: pd.DataFrame) -> Figure:
@@ -20,6 +21,16 @@ def draw(module: str, datasets: Sequence[str] | None = None, **tables: pd.DataFr
         figure.draw_without_rendering()
         figure.set_layout_engine("none")
     return figure
+
+
+def groups_in(tables: Tables) -> pd.DataFrame:
+    """The table `groups`, made up from whichever of `tables` name their data sets and groups."""
+    named = [
+        table[["dataset", "group"]]
+        for table in tables.values()
+        if {"dataset", "group"} <= set(table)
+    ]
+    return groups_of(pd.concat(named or [pd.DataFrame(columns=["dataset", "group"], dtype="str")]))
 
 
 def files(module: str, datasets: Sequence[str], **tables: pd.DataFrame) -> dict[str, bytes]:

@@ -77,9 +77,8 @@ def dots(
     y = np.sort(np.asarray(values, float))
     y = y[np.isfinite(y)]
     y = y[thin(len(y))]
-    # Steps of the golden ratio spread neighbours apart without a random number.
-    jitter = (np.arange(len(y)) * 0.618034 + 0.5) % 1 - 0.5
-    size, alpha = (9, 0.7) if len(y) <= 40 else (5, 0.45)
+    jitter = (np.random.default_rng(0).permutation(len(y)) + 0.5) / max(len(y), 1) - 0.5
+    size, alpha = (10, 0.75) if len(y) <= 40 else (7, 0.65) if len(y) <= 100 else (5, 0.45)
     look = {"color": tint, "alpha": alpha, "linewidths": 0, "zorder": 2, **look}
     axes.scatter(x + width * jitter, y, size, **look)
 
@@ -103,3 +102,25 @@ def note(axes: Axes, text: str, x: float | None = None) -> None:
     transform = axes.transAxes if x is None else axes.get_xaxis_transform()
     look: dict[str, Any] = {"ha": "center", "va": "center", "color": "#666666", "style": "italic"}
     axes.text(0.5 if x is None else x, 0.5, text, transform=transform, **look)
+
+
+def notice(text: str) -> Figure:
+    """A figure that has only something to say."""
+    figure = canvas(0.9)
+    axes = figure.subplots()
+    axes.set_axis_off()
+    note(axes, text)
+    return figure
+
+
+def confusion(axes: Axes, shares: np.ndarray, labels: Sequence[str]) -> None:
+    """A square matrix of shares, each written in its cell."""
+    axes.pcolormesh(range(len(labels)), range(len(labels)), shares, cmap="Blues", vmin=0, vmax=1)
+    for (y, x), share in np.ndenumerate(shares):
+        tint = "white" if share > 0.55 else INK
+        axes.text(x, y, f"{share:.2f}", ha="center", va="center", color=tint)
+    axes.set_xticks(range(len(labels)), [wrap(label, 8) for label in labels])
+    axes.set_yticks(range(len(labels)), labels)
+    axes.set(aspect="equal", ylim=(len(labels) - 0.5, -0.5))
+    axes.tick_params(length=0)
+    axes.spines[:].set_visible(False)

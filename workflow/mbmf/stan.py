@@ -64,6 +64,11 @@ def compile_program(path: str) -> str:
     return f"{executable(PACKAGE / path).name}\n"
 
 
+def version() -> str:
+    _cmdstan()
+    return ".".join(map(str, cmdstanpy.cmdstan_version() or ["unknown"]))
+
+
 def model(program: Path) -> cmdstanpy.CmdStanModel:
     return cmdstanpy.CmdStanModel(exe_file=executable(program))
 

@@ -46,8 +46,10 @@ class Study:
 
 
 def load(file: str | Path) -> Study:
-    file = Path(file)
-    keys = read_yaml(file)
+    return parse(Path(file), read_yaml(Path(file)))
+
+
+def parse(file: Path, keys: Any) -> Study:
     if not isinstance(keys, dict) or keys.get("task") not in TASKS:
         raise MbmfError(f"{file}: a study needs the key `task`, which is {' or '.join(TASKS)}.")
     validate(keys, task_schema(keys["task"]), file)

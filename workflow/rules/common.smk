@@ -4,7 +4,7 @@ import json
 import re
 
 from mbmf.errors import MbmfError
-from mbmf.pipeline import inputs, paths, plan
+from mbmf.pipeline import contents, inputs, paths, plan
 from mbmf.pipeline.code import code, stan_code
 from mbmf.pipeline.paths import program, table, work
 
@@ -38,6 +38,8 @@ def settings(*keys, **fixed):
         known = study.keys | {"seed": CONFIG.seed, "basis": study.basis}
         if "datasets" in keys:
             known["datasets"] = inputs.datasets(study)
+        if "covariates" in keys:
+            known["covariates"] = inputs.with_state(study["covariates"])
         return {key: known.get(key) for key in keys} | fixed
 
     return find

@@ -1,1 +1,61 @@
 """Claims and pages."""
+
+
+def claims_inputs(wildcards):
+    study, groups = study_of(wildcards), inventory(wildcards.study)["groups"]
+    return {
+        "code": code("claims.verdicts", f"{study.task}.facts"),
+        "ledger": study["claims"],
+        **contents.tables_for(study, groups, "facts", "tests"),
+    }
+
+
+def report_inputs(wildcards):
+    study, groups = study_of(wildcards), inventory(wildcards.study)["groups"]
+    return {
+        "code": code("report.pages", f"{study.task}.findings"),
+        "after": products(study.name),
+        "claims": work("claims", study.name) if study["claims"] else [],
+        **contents.tables_for(study, groups, "findings", "exclusions"),
+    }
+
+
+rule claims:
+    input:
+        unpack(claims_inputs),
+    output:
+        table("claims"),
+    params:
+        call="judge",
+        settings=settings("task"),
+    script:
+        JOB
+
+
+rule study_report:
+    input:
+        unpack(report_inputs),
+    output:
+        page=report(paths.report(), category="{study}", subcategory="Report"),
+        overview=work("overview.json"),
+    params:
+        call="study",
+        settings=lambda wildcards: contents.of_report(
+            study_of(wildcards), inventory(wildcards.study)["groups"], CONFIG
+        ),
+    script:
+        JOB
+
+
+rule index:
+    input:
+        code=code("report.pages"),
+        after=[work("overview.json", study) for study in CONFIG.studies],
+    output:
+        "results/index.html",
+    localrule: True
+    params:
+        call="index",
+        settings=lambda wildcards: {"overviews": contents.overviews(CONFIG)},
+    script:
+        JOB

@@ -26,6 +26,7 @@ properties:
             practice: {description: 1 if the row is to be left out as practice., type: string}
         grid:
           description: The grid's size.
+          examples: [{rows: 9, columns: 9}]
           type: object
           additionalProperties: false
           default: {}
@@ -34,9 +35,11 @@ properties:
             columns: {description: Its width in cells., type: integer, minimum: 3, maximum: 30, default: 9}
         first_cell:
           description: The number of the top left cell. Unless it is set, the moves must show it.
+          examples: [1]
           enum: [0, 1]
         keys:
           description: The task's keys, as the file spells them. Unless it is set, there must be three.
+          examples: [[j, k, l]]
           type: array
           items: {type: [string, integer]}
           minItems: 2
@@ -52,10 +55,12 @@ properties:
           default: false
         new_pairs_teach:
           description: Whether the models learn from trials with a new pair.
+          examples: [false]
           type: boolean
           default: true
         arrivals:
           description: Whether only arrivals in the fewest presses count, or any.
+          examples: [any]
           enum: [optimal, any]
           default: optimal
         last_training_trial:
@@ -95,6 +100,7 @@ properties:
     default: quadrature
   recovery:
     description: Whether to check parameter and model recovery, on simulated data.
+    examples: [true]
     type: boolean
     default: false
   recovery_data_sets:

@@ -9,6 +9,7 @@ properties:
     enum: [two_step, grid]
   title:
     description: The heading of the report. The default is the study's name.
+    examples: [Our study]
     type: string
   simulated:
     description: Whether the files hold simulated participants, so that every result says so.
@@ -35,9 +36,11 @@ properties:
           default: table
         label:
           description: The data set's name in figures and tables.
+          examples: [Patients]
           type: string
         columns:
           description: Your header for any of our columns.
+          examples: [{participant: your_header}]
           type: object
           additionalProperties: false
         sheet:
@@ -65,6 +68,7 @@ properties:
         layout_unknown: [source]
   tests:
     description: The groups to compare. The default is every pair.
+    examples: [[{a: patients, b: controls}]]
     type: array
     items:
       type: object

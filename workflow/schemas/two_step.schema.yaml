@@ -22,6 +22,7 @@ properties:
             difficulty_rating: {description: From very easy to very difficult., type: string}
         codes:
           description: For any coded column, each of your codes with ours, or null for a timeout.
+          examples: [{choice1: {left: 1, right: 2}, reward: {win: 1, loss: 0}}]
           type: object
           additionalProperties: false
           properties:
@@ -41,10 +42,12 @@ properties:
             common: *flag
         drop:
           description: Rows to leave out, as a column and its values.
+          examples: [{phase: [training]}]
           type: object
           additionalProperties: {type: array, minItems: 1, items: {type: [string, number, boolean]}}
         first_trial:
           description: Leave out trials with a lower number, as practice.
+          examples: [1]
           type: integer
         block_length: &block_length
           description: The trials between breaks, where there is no block column.
@@ -62,11 +65,13 @@ properties:
             block_length: *block_length
   transition_probability:
     description: The probability of the common transition. Unless it is set, the data must suit 0.7.
+    examples: [0.7]
     type: number
     exclusiveMinimum: 0.5
     maximum: 1
   max_timeout_share:
     description: Remove anyone with a larger share of timeouts from every sample.
+    examples: [0.2]
     type: number
     minimum: 0
     maximum: 1
@@ -77,6 +82,7 @@ properties:
     default: mean
   separation:
     description: What to do about a cell of only stays or only switches.
+    examples: [firth]
     enum: [paper, firth]
     default: paper
   tests:
@@ -107,6 +113,45 @@ properties:
           description: The direction of a minus b.
           enum: [two-sided, less, greater]
           default: two-sided
+  hierarchical:
+    description: Fit the hybrid model with partial pooling; true, or the chains' lengths.
+    examples: [true]
+    type: [boolean, object]
+    default: false
+    minProperties: 1
+    additionalProperties: false
+    properties:
+      warmup: {description: Warm-up draws a chain; 500 unless given., type: integer, minimum: 20, maximum: 10000}
+      draws: {description: Kept draws a chain; 1000 unless given., type: integer, minimum: 20, maximum: 10000}
+  pooled_regression:
+    description: Fit the stay regression over all participants, with clustered errors.
+    examples: [true]
+    type: boolean
+    default: false
+  recovery:
+    description: Run parameter and model recovery; true, or the number of players a model (200).
+    examples: [true]
+    type: [boolean, integer]
+    minimum: 10
+    maximum: 10000
+    default: false
+  covariates:
+    description: Regress w and the coefficients on columns of a table with one row a participant.
+    examples: [{path: people.csv, columns: [age]}]
+    type: object
+    additionalProperties: false
+    required: [path, columns]
+    properties:
+      path: {description: "The table, relative to the study file.", type: string}
+      columns:
+        description: The headers of the covariates, which may be numbers or categories.
+        type: array
+        minItems: 1
+        maxItems: 12
+        uniqueItems: true
+        items: {type: string}
+      id: {description: "The header of the participants' ids, if it is not a usual one.", type: string}
+      sheet: {description: The sheet of a workbook., type: string}
   figures:
     default:
       figure_1: {draw: stays}

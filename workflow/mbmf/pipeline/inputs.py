@@ -62,7 +62,7 @@ def datasets(study: Study) -> dict[str, dict[str, Any]]:
 
     Checksums catch a file that is replaced by an older one, which modification times would miss.
     """
-    return {name: {**spec, **_state(spec)} for name, spec in study["datasets"].items()}
+    return {name: with_state(spec) for name, spec in study["datasets"].items()}
 
 
 def missing(study: Study, groups: Groups) -> dict[str, str]:
@@ -80,9 +80,14 @@ def missing(study: Study, groups: Groups) -> dict[str, str]:
     return reasons
 
 
-def _state(spec: Mapping[str, Any]) -> dict[str, Any]:
-    if "source" in spec and (status(spec["source"]) or {"missing": True})["missing"]:
-        return {"absent": True}
+def with_state(spec: Mapping[str, Any]) -> dict[str, Any]:
     keys = [key for key in ("path", "participants") if key in spec]
+    if "source" in spec:
+        # The files of an incomplete source are verified too, so what names only those can be read.
+        named = [spec[key] if isinstance(spec[key], list) else [spec[key]] for key in keys]
+        whole = all(Path(path).is_file() for paths in named for path in paths)
+        last = status(spec["source"])
+        if last is None or (last["missing"] and not whole):
+            return {**spec, "absent": True}
     found = [file for key in keys for file in layouts.find(spec, key)]
-    return {"checksums": {str(file): checksum(file) for file in found}}
+    return {**spec, "checksums": {str(file): checksum(file) for file in found}}

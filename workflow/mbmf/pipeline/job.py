@@ -14,7 +14,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from mbmf.errors import MbmfError
+from mbmf.errors import PREFIX, MbmfError
 from mbmf.files import PACKAGE, atomic
 from mbmf.pipeline import paths
 
@@ -30,7 +30,7 @@ def main(job: Any) -> None:
         try:
             Path(paths.SCRATCH, f"{os.getpid()}.error").write_text(str(error), encoding="utf-8")
         except OSError:
-            print(f"mbmf: {error}", file=sys.stderr)
+            print(f"{PREFIX}{error}", file=sys.stderr)
         sys.exit(1)
 
 
@@ -67,7 +67,7 @@ def load(files: list[Path]) -> Any:
         from mbmf.schemas import read_yaml
 
         return read_yaml(files[0])
-    return json.loads(files[0].read_bytes()) if files[0].suffix == ".json" else files
+    return json.loads(files[0].read_bytes())
 
 
 def save(value: Any, file: Path) -> None:

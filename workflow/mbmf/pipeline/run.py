@@ -11,13 +11,11 @@ from typing import Any, NoReturn
 
 from filelock import FileLock, Timeout
 
-from mbmf.errors import MbmfError
+from mbmf.errors import PREFIX, MbmfError
 from mbmf.files import PACKAGE, PARTIAL
 from mbmf.pipeline import config, inputs, paths
 from mbmf.pipeline.plan import Groups
 from mbmf.reading import layouts
-
-PREFIX = "mbmf: "
 
 
 def begin(workflow: Any, keys: Mapping[str, Any]) -> config.Config:

@@ -107,7 +107,7 @@ def plain(cells: pd.Series) -> pd.Series:
     return text.mask(text.isin(BLANK), "").replace(WORDS)
 
 
-def numbers(rows: pd.DataFrame, column: str) -> pd.Series:
+def numbers(rows: pd.DataFrame, column: str, title: str = "") -> pd.Series:
     """A column as floats, NaN where it is empty. Decimal commas are understood."""
     codes, distinct = rows[column].factorize(use_na_sentinel=False)
     text = plain(pd.Series(distinct))
@@ -118,7 +118,8 @@ def numbers(rows: pd.DataFrame, column: str) -> pd.Series:
     text = text.str.replace(",", ".")
     valid = text.str.fullmatch(NUMBER)
     wrong = (~valid & (text != "")).to_numpy()[codes]
-    refuse(rows, wrong, f"{column} is {{{column}!r}}, which is not a number.")
+    cause = f"{{title}} is {{{column}!r}}, which is not a number."
+    refuse(rows.assign(title=title or column), wrong, cause)
     values = text.where(valid).astype("float64[pyarrow]").to_numpy(float, na_value=np.nan)
     return pd.Series(values[codes], rows.index)
 

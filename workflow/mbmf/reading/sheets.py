@@ -57,6 +57,17 @@ def read(
     return rows
 
 
+def header(file: Path, expected: Collection[str]) -> list[str]:
+    """A file's column names; none if it is not a table."""
+    known = {normal(name) for name in expected}
+    try:
+        if file.suffix.lower() in WORKBOOKS:
+            return _workbook(file, known, None).column_names[:-1]
+        return [name for name in map(normal, _heading(_decode(file), known)[2]) if name]
+    except MbmfError:
+        return []
+
+
 def _is_own_header(cells: pd.Series) -> pd.Series:
     """Where a column repeats its header, as it does in files that were joined end to end."""
     words = cells[cells.str.match(r"\W*[A-Za-z]")].unique()
@@ -69,15 +80,20 @@ def _score(cells: Sequence[str], known: set[str]) -> tuple[int, int]:
     return len(known.intersection(names)), sum(name[:1].isalpha() for name in names)
 
 
-def _text(file: Path, known: set[str]) -> pa.Table:
+def _decode(file: Path) -> str:
     decoded = charset_normalizer.from_path(
         file, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0
     ).best()
     text = str(decoded or "")
     if not text.strip() or "\0" in text:
         raise MbmfError(f"{file}: this is empty, or is not a CSV, TSV or Excel table.")
+    return text
+
+
+def _heading(text: str, known: set[str]) -> tuple[int, str, list[str]]:
+    """The header's line, its separator and its cells."""
     lines = re.split(r"\r\n|\r|\n", text[:1_000_000], maxsplit=HEADER_WITHIN)[:HEADER_WITHIN]
-    line, separator, header = max(
+    return max(
         (
             (number, mark, next(csv.reader([line[:100_000]], delimiter=mark), []))
             for mark in SEPARATORS
@@ -86,6 +102,10 @@ def _text(file: Path, known: set[str]) -> pa.Table:
         key=lambda candidate: _score(candidate[2], known),
     )
 
+
+def _text(file: Path, known: set[str]) -> pa.Table:
+    text = _decode(file)
+    line, separator, header = _heading(text, known)
     uneven: list[pyarrow.csv.InvalidRow] = []
 
     def set_aside(row: pyarrow.csv.InvalidRow) -> str:

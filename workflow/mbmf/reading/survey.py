@@ -28,8 +28,7 @@ def _contents(file: Path) -> str:
         if file.suffix.lower() == ".mat":
             return "the variables " + ", ".join(name for name, *_ in whosmat(file))
         if file.suffix.lower() in layouts.TABLES:
-            columns = sheets.read([file], ()).columns.drop(["_file", "_row"])
-            return "the columns " + ", ".join(columns)
+            return "the columns " + ", ".join(sheets.header(file, ()))
     except Exception:  # the listing is a last resort, and one odd file must not end it
         return "contents that cannot be read"
     return f"the ending {file.suffix or '(none)'}"

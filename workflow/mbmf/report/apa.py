@@ -6,6 +6,12 @@ from typing import Any
 
 NO_VALUE = "–"
 METHODS = {"one_sample": "One-sample", "student": "Student", "welch": "Welch", "paired": "Paired"}
+BASES = {
+    "observed": "",
+    "published": " (from the published summary)",
+    "observed+published": " (one group from its published summary)",
+    "simulated": " (simulated participants)",
+}
 
 
 def number(value: float, digits: int = 2) -> str:
@@ -18,7 +24,7 @@ def number(value: float, digits: int = 2) -> str:
 
 def probability(value: float, digits: int = 3) -> str:
     """A value that cannot pass 1, without its leading zero."""
-    least = 10**-digits
+    least = 10.0**-digits
     if value < least or value > 1 - least:
         return ("< " if value < least else "> ") + number(
             min(max(value, least), 1 - least), digits
@@ -42,12 +48,22 @@ def interval(low: float, high: float, digits: int = 2) -> str:
     return f"{opening}{number(low, digits)}, {number(high, digits)}{closing}"
 
 
+def t_and_p(test: Mapping[str, Any]) -> str:
+    tail = "" if test["alternative"] == "two-sided" else ", one-tailed"
+    return f"t({degrees(test['df'])}) = {number(test['t'])}, {p_value(test['p'])}{tail}"
+
+
 def t_test(test: Mapping[str, Any]) -> str:
     """A row of the table `tests`."""
     if math.isnan(test["t"]):
-        return "no test is possible, for want of participants or of variance"
-    tail = "" if test["alternative"] == "two-sided" else ", one-tailed"
+        return "and no test is possible, for want of participants or of variance"
+    return f"{t_and_p(test)}, d = {number(test['d'])}, 95% CI {interval(test['ci_low'], test['ci_high'])}"
+
+
+def effect(row: Mapping[str, Any]) -> str:
+    """A regression's estimate, to two digits of its standard error."""
+    digits = max(2, 1 - math.floor(math.log10(row["se"]))) if 0 < row["se"] < math.inf else 2
     return (
-        f"t({degrees(test['df'])}) = {number(test['t'])}, {p_value(test['p'])}{tail}, "
-        f"d = {number(test['d'])}, 95% CI {interval(test['ci_low'], test['ci_high'])}"
+        f"b = {number(row['estimate'], digits)}, {t_and_p({**row, 'alternative': 'two-sided'})}, "
+        f"95% CI {interval(row['ci_low'], row['ci_high'], digits)}"
     )

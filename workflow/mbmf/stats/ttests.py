@@ -1,5 +1,6 @@
 """t-tests with signed effect sizes, on participants' values or on a published summary."""
 
+import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations
 from typing import Any
@@ -53,7 +54,9 @@ def t_test(
         return row
 
     # pingouin rounds its intervals unless this option is cleared.
-    with patch.dict(pingouin.options, {"round.column.CI95": None}), np.errstate(all="ignore"):
+    unrounded = patch.dict(pingouin.options, {"round.column.CI95": None})
+    with unrounded, np.errstate(all="ignore"), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Precision loss")  # one group may be at ceiling
         result = pingouin.ttest(
             *(samples if other else (x - null, 0)),
             paired=method == "paired",

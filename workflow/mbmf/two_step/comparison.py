@@ -10,7 +10,7 @@ from mbmf.people import Tables, groups_of
 from mbmf.stats import ttests
 from mbmf.two_step import exclusions as samples
 from mbmf.two_step import measures
-from mbmf.two_step.names import COEFFICIENTS, MEASURES
+from mbmf.two_step.names import COEFFICIENTS, MEASURES, SAMPLES
 
 METHODS = ("student", "welch")
 Tests = Sequence[Mapping[str, Any]]
@@ -47,7 +47,8 @@ def analyse(
             list(MEASURES),
             groups,
         )
-        for sample in dict.fromkeys(["main", *sample_sizes["sample"][sample_sizes["applies"]]])
+        for sample in SAMPLES
+        if sample == "main" or sample_sizes["applies"][sample_sizes["sample"] == sample].any()
         for rule in dict.fromkeys([separation, *people["separation"]])
     }
     # A published summary describes the main sample, so it enters no other sample's tests.

@@ -8,22 +8,24 @@ import pandas as pd
 
 from mbmf import stan
 from mbmf.people import by_person
-from mbmf.two_step.names import PARAMETERS
+from mbmf.two_step.names import FEWEST_TRIALS, PARAMETERS
 from mbmf.two_step.task import COMMON, reward_walks
 
 PROGRAM = Path(__file__).parent / "stan" / "two_step.stan"
 GRID_STEPS = 11
 
 
-def encode(trials: pd.DataFrame) -> dict[str, Any]:
-    """Completed trials as the Stan programs take them; `equations.stan` gives the layout."""
+def encode(trials: pd.DataFrame) -> tuple[pd.DataFrame, dict[str, Any]]:
+    """The people who have enough trials, and their data in the layout of `equations.stan`."""
     done = trials[trials["completed"]]
+    done = done[by_person(done)["trial"].transform("size") >= FEWEST_TRIALS]
+    done = done.iloc[by_person(done).ngroup().argsort(kind="stable")]
+    people = by_person(done).agg(trials=("trial", "size"), choices=("choice1", "nunique"))
     choice = done["choice1"].where(~done["crossed"], 3 - done["choice1"])
     option = 2 * (done["state2"] - 1) + done["choice2"]
-    sizes = by_person(done).size().to_numpy()
-    return {
-        "N": len(sizes),
-        "ends": np.concatenate([[0], sizes.cumsum()]),
+    return people.reset_index(), {
+        "N": len(people),
+        "ends": np.array([0, *people["trials"].cumsum()]),
         "trials": np.array([choice, option, done["reward"]], int),
     }
 

@@ -6,10 +6,10 @@ import pandas as pd
 
 from mbmf.people import KEY, Tables, by_person, rows_of
 from mbmf.two_step import stays
+from mbmf.two_step.names import FEWEST_TRIALS
 
 MAD_SCALE = 1.4826
 MAD_LIMIT = 3
-FEWEST_TRIALS = 20
 # The rules that remove a participant from each sample. Other rules only withhold an estimate.
 REMOVED_BY = {
     "main": ["timeouts"],
@@ -84,7 +84,7 @@ def _summarise(trials: pd.DataFrame, rt_summary: str) -> pd.DataFrame:
     mad = MAD_SCALE * deviation.groupby(people["dataset"]).transform("median")
     people["rt_mads"] = deviation / mad.where(mad > 0)
 
-    sparsest = stays.count(trials).sort_values("pairs", kind="stable").drop_duplicates(KEY)
+    sparsest = stays.count_stays(trials).sort_values("pairs", kind="stable").drop_duplicates(KEY)
     return people.merge(sparsest[[*KEY, "reward", "transition", "pairs"]], on=KEY)
 
 

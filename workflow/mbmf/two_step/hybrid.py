@@ -5,9 +5,8 @@ import pandas as pd
 from scipy.special import chdtri
 
 from mbmf import seeds
-from mbmf.people import KEY, Tables, by_person, in_chunks
+from mbmf.people import KEY, Tables, in_chunks
 from mbmf.two_step import engine, stays
-from mbmf.two_step.exclusions import FEWEST_TRIALS
 from mbmf.two_step.names import PARAMETERS
 
 PEOPLE_PER_PROCESS = 100
@@ -24,8 +23,8 @@ def fit(
     """One row a participant. A parameter that the likelihood does not depend on is NaN."""
 
     def work(chunk: pd.DataFrame) -> Tables:
-        people, data = _fittable(chunk)
-        estimates = engine.run(transition_probability, **data)["fits"][:, 0] if data else []
+        people, data = engine.encode(chunk)
+        estimates = engine.run(transition_probability, **data)["fits"][:, 0] if data["N"] else []
         return {"fits": _for_everyone(chunk, _fits(people, estimates))}
 
     fits = in_chunks(work, trials, PEOPLE_PER_PROCESS, threads)["fits"]
@@ -41,9 +40,9 @@ def examine(
     """`w_intervals`, the three models' `model_fits`, and `predicted_stays` from the hybrid."""
 
     def work(chunk: pd.DataFrame) -> Tables:
-        people, data = _fittable(chunk)
+        people, data = engine.encode(chunk)
         found = {"fits": np.empty((0, 3, 8)), "intervals": np.empty((0, 2)), "p_stay": np.empty(0)}
-        if data:
+        if data["N"]:
             stream = seeds.derive(seed, *people[KEY].iloc[0])
             asked = {"models": 3, "rise": RISE, "replays": REPLAYS}
             longest = people["trials"].max()
@@ -59,16 +58,8 @@ def examine(
 
 def fit_models(trials: pd.DataFrame, transition_probability: float | None = None) -> pd.DataFrame:
     """The table `model_fits` alone."""
-    people, data = _fittable(trials)
+    people, data = engine.encode(trials)
     return _model_fits(people, engine.run(transition_probability, **data, models=3)["fits"])
-
-
-def _fittable(trials: pd.DataFrame) -> tuple[pd.DataFrame, dict]:
-    """The people with enough trials, and their data for Stan."""
-    done = trials[trials["completed"]]
-    done = done[by_person(done)["trial"].transform("size") >= FEWEST_TRIALS]
-    people = by_person(done).agg(trials=("trial", "size"), choices=("choice1", "nunique"))
-    return people.reset_index(), engine.encode(done) if len(done) else {}
 
 
 def _for_everyone(trials: pd.DataFrame, table: pd.DataFrame) -> pd.DataFrame:

@@ -24,7 +24,7 @@ def published(ledger: Mapping[str, Any] | None, groups: pd.DataFrame) -> Samples
     """Stand-ins for missing groups, from the one-sample intervals that their paper prints."""
     missing = set(groups["group"][groups["missing"] != ""])
     samples = {}
-    for claim in ledger["claims"] if ledger else []:
+    for claim in ledger["claims"].values() if ledger else []:
         test, printed = claim.get("test", {}), claim["printed"]
         if test.get("a") in missing and "b" not in test and test["measure"] in COEFFICIENTS:
             interval = float(printed["ci_low"]), float(printed["ci_high"])

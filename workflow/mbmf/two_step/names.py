@@ -20,6 +20,7 @@ COLUMNS = {
     "questionnaire_correct": "float32",
     "difficulty_rating": "str",
 }
+FEWEST_TRIALS = 20  # completed ones, for a model to be fitted
 DIFFICULTIES = ["very easy", "easy", "average", "difficult", "very difficult"]
 SAMPLES = {
     "main": "Main",

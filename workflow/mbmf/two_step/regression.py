@@ -20,12 +20,12 @@ PEOPLE_PER_FIT = 16
 
 def regress(trials: pd.DataFrame, separation: str = "paper") -> pd.DataFrame:
     """Each participant's coefficients: NaN for anyone with a cell of fewer than two pairs."""
-    return _regress(stays.count(trials), separation)
+    return _regress(stays.count_stays(trials), separation)
 
 
 def analyse(trials: pd.DataFrame, separation: str) -> Tables:
     """The study's own coefficients, and those under every separation rule."""
-    counts = stays.count(trials)
+    counts = stays.count_stays(trials)
     by_rule = {rule: _regress(counts, rule) for rule in SEPARATION_RULES}
     return {
         "stay_probabilities": counts,

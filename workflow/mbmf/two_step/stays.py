@@ -9,7 +9,7 @@ from mbmf.two_step.names import CELLS
 FEWEST_PAIRS = 2
 
 
-def count(trials: pd.DataFrame) -> pd.DataFrame:
+def count_stays(trials: pd.DataFrame) -> pd.DataFrame:
     """`pairs`, `stays` and `p_stay` in each participant's four cells, in the order of `CELLS`."""
     person = by_person(trials).ngroup().to_numpy()
     before = trials[["choice1", "reward", "common"]].shift()

@@ -11,7 +11,7 @@ from mbmf.stats.describe import describe
 from mbmf.two_step import measures
 from mbmf.two_step.names import COEFFICIENTS, MODELS, PARAMETERS
 
-CELL = ["group", "reward", "transition"]
+CHECKS = ["w_intervals", "model_fits", "predicted_stays"]
 
 
 def of_regression(
@@ -20,6 +20,19 @@ def of_regression(
     groups: pd.DataFrame,
     ledger: Mapping[str, Any] | None = None,
 ) -> Tables:
+    return {
+        "stay_summaries": of_stays(stay_probabilities),
+        "coefficient_summaries": of_coefficients(coefficients, groups, ledger),
+    }
+
+
+def of_stays(stays: pd.DataFrame) -> pd.DataFrame:
+    return describe(stays, ["group", "reward", "transition"], "p_stay")
+
+
+def of_coefficients(
+    coefficients: pd.DataFrame, groups: pd.DataFrame, ledger: Mapping[str, Any] | None = None
+) -> pd.DataFrame:
     samples = measures.observed(coefficients, list(COEFFICIENTS), groups)
     samples |= measures.published(ledger, groups)
     values = pd.DataFrame(
@@ -28,10 +41,7 @@ def of_regression(
     )
     summary = describe(values.explode("value"), ["group", "measure", "basis"])
     summary.loc[summary["basis"] == "published", ["q25", "median", "q75"]] = float("nan")
-    return {
-        "stay_summaries": describe(stay_probabilities, CELL, "p_stay"),
-        "coefficient_summaries": summary,
-    }
+    return summary
 
 
 def of_fits(hybrid_fits: pd.DataFrame) -> Tables:
@@ -49,19 +59,20 @@ def of_checks(
         "w_intervals": w_intervals,
         "model_fits": model_fits,
         "predicted_stays": predicted_stays,
-        "predicted_summaries": describe(predicted_stays, CELL, "p_stay"),
+        "predicted_summaries": of_stays(predicted_stays),
         "model_selection": _select(model_fits),
     }
 
 
 def _select(model_fits: pd.DataFrame) -> pd.DataFrame:
-    """Random-effects selection in each group, with −BIC/2 standing in for the log evidence."""
+    """Random-effects selection in each group, with −AIC/2 or −BIC/2 as the log evidence."""
     tables = {
-        group: selection.select(
-            fits.pivot(index="participant", columns="model", values="bic")[list(MODELS)] / -2
+        (group, criterion): selection.select(
+            fits.pivot(index="participant", columns="model", values=criterion)[list(MODELS)] / -2
         )
         for group, fits in model_fits.groupby("group", sort=False)
+        for criterion in ("aic", "bic")
     }
     if not tables:
-        return pd.DataFrame(columns=["group", "model", "share"], dtype="str")
-    return pd.concat(tables, names=["group"]).reset_index(level=0)
+        return pd.DataFrame(columns=["group", "criterion", "model"], dtype="str")
+    return pd.concat(tables, names=["group", "criterion"]).reset_index(level=[0, 1])

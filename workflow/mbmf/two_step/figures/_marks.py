@@ -54,6 +54,11 @@ def stay_bars(axes: Axes, summaries: pd.DataFrame) -> None:
     axes.set_ylim(0, 1.03)
 
 
+def group_keys(groups: pd.DataFrame) -> list[Patch]:
+    tints = map(plot.colour, groups["colour"])
+    return [Patch(color=tint, label=name) for tint, name in zip(tints, titles(groups), strict=True)]
+
+
 def transition_keys() -> list[Patch]:
     return [
         Patch(color=tint, alpha=0.6, label=f"{kind.title()} transition")

@@ -1,31 +1,43 @@
 """Which model? Each bar is the estimated share of the population that follows a model, by
-random-effects selection on BIC, and each diamond is the protected probability that this model is
-the most common one. BIC charges the hybrid for its extra parameters, so short sessions favour the
-simpler models.
+random-effects selection, and each diamond is the protected probability that this model is the most
+common one. BIC charges more for parameters than AIC does, so it leans to the model-based model,
+which has the fewest; trust what the two agree on.
 """
 
+import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+from matplotlib.patches import Patch
 
 from mbmf import plot
 from mbmf.two_step.figures import _marks
 from mbmf.two_step.names import MODELS
 
+CRITERIA = {"aic": (-0.2, 1.0), "bic": (0.2, 0.45)}  # each bar's offset and opacity
+EXCEEDANCE = {"marker": "D", "color": plot.INK, "linestyle": "", "clip_on": False}
+
 
 def draw(groups: pd.DataFrame, model_selection: pd.DataFrame) -> Figure:
     groups = _marks.present(groups)
-    figure = plot.canvas(0.6 + 2.0 * _marks.rows_for(len(groups)), _marks.width_for(len(groups)))
+    figure = plot.canvas(
+        0.6 + 2.0 * _marks.rows_for(len(groups)), _marks.width_for(len(groups) + 1)
+    )
     panels = _marks.panels(figure, _marks.titles(groups), "Probability")
     for axes, group in zip(panels, groups.itertuples(), strict=True):
         own = model_selection[model_selection["group"] == group.group]
-        plot.categories(axes, list(MODELS.values()), 7)
-        axes.set_ylim(0, 1.05)
+        for criterion, rows in own.groupby("criterion"):
+            offset, alpha = CRITERIA[criterion]
+            x = np.arange(len(MODELS)) + offset
+            axes.bar(x, rows["share"], 0.38, color=plot.colour(group.colour), alpha=alpha)
+            axes.plot(x, rows["protected_exceedance"], **EXCEEDANCE)
         if own.empty:
             plot.note(axes, "Too few trials")
-            continue
-        axes.bar(range(3), own["share"], 0.6, color=plot.colour(group.colour))
-        look = {"color": plot.INK, "clip_on": False, "label": "Protected exceedance probability"}
-        key = axes.plot(range(3), own["protected_exceedance"], "D", **look)
-    if len(model_selection):
-        figure.legend(handles=key, loc="outside lower center")
+        plot.categories(axes, list(MODELS.values()), 7)
+        axes.set_ylim(0, 1.05)
+    keys = [
+        Patch(color=plot.GREY, alpha=a, label=name.upper()) for name, (_, a) in CRITERIA.items()
+    ]
+    key = Line2D([], [], **EXCEEDANCE, label="Protected exceedance probability")
+    figure.legend(handles=[*keys, key], loc="outside lower center", ncols=3)
     return figure

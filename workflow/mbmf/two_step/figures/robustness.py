@@ -23,27 +23,25 @@ CHOICES = {
 
 
 def draw(robustness: pd.DataFrame) -> Figure:
-    conclusions = robustness.groupby("conclusion", sort=False)
-    rows = math.ceil(len(conclusions) / 2)
-    figure = plot.canvas(0.2 + 2.25 * rows)
-    grid = figure.add_gridspec(2 * rows, 2, height_ratios=[1, 1.05] * rows)
+    tested = robustness.dropna(subset="t")
+    conclusions = tested.groupby("conclusion", sort=False)
+    untested = robustness["conclusion"][~robustness["conclusion"].isin(tested["conclusion"])]
+    rows = max(1, math.ceil(len(conclusions) / 2))
+    figure = plot.canvas(0.4 + 2.15 * rows)
+    grid = figure.add_gridspec(2 * rows, 2)
     for number, (title, tests) in enumerate(conclusions):
         row, column = divmod(number, 2)
         effects = figure.add_subplot(grid[2 * row, column])
-        choices = figure.add_subplot(grid[2 * row + 1, column], sharex=effects)
-        tests = tests.dropna(subset="t")
-        published = tests["basis"].astype(str).str.contains("published").any()
+        published = tests["basis"].str.contains("published").any()
         effects.set_title(
             plot.wrap(title, 48) + ("\n(with published summary)" if published else "")
         )
         effects.tick_params(bottom=False, labelbottom=False)
-        if tests.empty:
-            plot.note(effects, "Data not available")
-            effects.set_axis_off()
-            choices.set_axis_off()
-        else:
-            _effects(effects, tests)
-            _choices(choices, tests)
+        _effects(effects, tests)
+        _choices(figure.add_subplot(grid[2 * row + 1, column], sharex=effects), tests)
+    if len(untested):
+        lacking = plot.wrap("Not shown, for want of data: " + "; ".join(untested.unique()), 120)
+        figure.supxlabel(lacking, style="italic")
     return figure
 
 

@@ -1,0 +1,5 @@
+import sys
+
+from mbmf.cli.main import main
+
+sys.exit(main())

@@ -1,0 +1,1 @@
+"""Set the numbers that a paper prints beside ours, and give each a verdict."""

@@ -1,0 +1,73 @@
+"""`mbmf run`: the workflow on one study, with a progress bar in place of Snakemake's log."""
+
+import json
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import yaml
+from tqdm import tqdm
+
+from mbmf import files
+from mbmf.cli import locate
+from mbmf.errors import PREFIX
+from mbmf.pipeline import paths
+
+PROGRESS = re.compile(r"(\d+) of (\d+) steps \(")
+RULE = re.compile(r"(?:local)?(?:rule|checkpoint) (\w+):")
+LINES_ON_FAILURE = 25
+
+
+def run(study: str, snakemake: list[str]) -> int:
+    file = locate.study_file(study) or _study_for(study)
+    # Snakemake keeps only the last --config, so ours joins the user's.
+    arguments = [*snakemake, *([] if {"--config", "-C"} & set(snakemake) else ["--config"])]
+    position = max(n for n, word in enumerate(arguments) if word in ("--config", "-C"))
+    arguments.insert(position + 1, f"studies={json.dumps([str(file)], ensure_ascii=False)}")
+    command = [sys.executable, "-m", "snakemake", "--snakefile", str(files.ROOT / "Snakefile")]
+    if "--verbose" in snakemake:
+        return subprocess.call([*command, *arguments])
+
+    with subprocess.Popen(
+        [*command, *arguments], stderr=subprocess.PIPE, encoding="utf-8", errors="replace"
+    ) as process:
+        log = _follow(process)
+    if process.returncode:
+        ours = [number for number, line in enumerate(log) if line.startswith(PREFIX)]
+        sys.stderr.writelines(log[ours[0] :] if ours else _failure(log))
+    return int(process.returncode != 0)
+
+
+def _study_for(data: str) -> Path:
+    file = Path(paths.SHARED, "studies", f"{locate.name_for(data)}.yaml")
+    keys = locate.keys_for([data], file.parent)
+    files.write_text(file, yaml.safe_dump(keys, allow_unicode=True))
+    return file
+
+
+def _follow(process: subprocess.Popen[str]) -> list[str]:
+    """Collect Snakemake's log, and show its progress: as a bar on a terminal, else now and then."""
+    log = []
+    look = "{desc:<32}{bar} {n}/{total} steps, {elapsed}"
+    pause = 0.1 if sys.stderr.isatty() else 10
+    with tqdm(
+        total=1, bar_format=look, leave=False, delay=pause, mininterval=pause, miniters=0
+    ) as bar:
+        for line in process.stderr or ():
+            log.append(line)
+            if rule := RULE.match(line):
+                bar.set_description_str(rule[1].replace("_", " "), refresh=False)
+                bar.update(0)
+            elif steps := PROGRESS.match(line):
+                bar.total = int(steps[2])
+                bar.update(int(steps[1]) - bar.n)
+            elif line.startswith("Complete log"):
+                bar.close()
+    return log
+
+
+def _failure(log: list[str]) -> list[str]:
+    """From the first sign of trouble in a log that holds no message of ours."""
+    trouble = (n for n, line in enumerate(log) if re.search("Traceback|Exception|[Ee]rror", line))
+    return log[next(trouble, -LINES_ON_FAILURE) :]

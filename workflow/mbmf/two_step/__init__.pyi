@@ -1,0 +1,14 @@
+from .comparison import compare as compare
+from .covariates import regress_covariates as regress_covariates
+from .exclusions import exclude as exclude
+from .exclusions import keep as keep
+from .hierarchical import fit_hierarchical as fit_hierarchical
+from .hybrid import examine as examine
+from .hybrid import fit as fit
+from .plotting import plot as plot
+from .pooled import regress_pooled as regress_pooled
+from .reading.trials import read as read
+from .recovery import recover as recover
+from .regression import regress as regress
+from .simulation import simulate as simulate
+from .stays import count_stays as count_stays

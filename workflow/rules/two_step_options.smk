@@ -1,0 +1,70 @@
+"""The two-stage analyses that a study can switch on."""
+
+
+rule two_step_hierarchical:
+    input:
+        code=code("two_step.hierarchical"),
+        program=program("two_step", "hierarchical"),
+        trials=work("trials"),
+    output:
+        hierarchical_groups=table("hierarchical_groups"),
+        hierarchical_participants=table("hierarchical_participants"),
+        hierarchical_diagnostics=table("hierarchical_diagnostics"),
+    wildcard_constraints:
+        study=TWO_STEP,
+    threads: 4
+    resources:
+        mem_mb=8000,
+        runtime=720,
+    params:
+        call="analyse",
+        settings=settings("hierarchical", "transition_probability", "tests", "seed"),
+    script:
+        JOB
+
+
+rule two_step_pooled_regression:
+    input:
+        code=code("two_step.pooled"),
+        stay_probabilities=work("stay_probabilities"),
+    output:
+        table("pooled_regression"),
+    wildcard_constraints:
+        study=TWO_STEP,
+    params:
+        call="regress_pooled",
+    script:
+        JOB
+
+
+rule two_step_recovery:
+    input:
+        code=code("two_step.recovery"),
+        program=TWO_STEP_PROGRAM,
+        participants=work("participants"),
+    output:
+        parameter_recovery=table("parameter_recovery"),
+        model_recovery=table("model_recovery"),
+    wildcard_constraints:
+        study=TWO_STEP,
+    params:
+        call="analyse",
+        settings=settings("recovery", "transition_probability", "seed"),
+    script:
+        JOB
+
+
+rule two_step_covariates:
+    input:
+        code=code("two_step.covariates"),
+        coefficients=work("coefficients"),
+        hybrid_fits=work("hybrid_fits"),
+    output:
+        table("covariate_effects"),
+    wildcard_constraints:
+        study=TWO_STEP,
+    params:
+        call="analyse",
+        settings=settings("covariates"),
+    script:
+        JOB
