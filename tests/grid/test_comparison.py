@@ -106,6 +106,14 @@ def test_within_a_condition(tables, number, group):
         agrees(tables, expected, measure="arrivals_generalization_vs_chance", **where)
 
 
+def test_a_study_can_name_a_stage(tables):
+    pair = {"a": "experiment_3/Single", "b": "experiment_2/Single"}
+    arguments = {name: tables[name] for name in ("behaviour", "conditions", "groups")}
+    tests = comparison.compare(**arguments, tests=[pair])
+    a, b = (values(number, "Single", "rt", "training") for number in (3, 2))
+    agrees({"tests": tests}, stats.ttest_ind(a, b, equal_var=False), measure="rt_training", **pair)
+
+
 def test_by_keys_named(tables):
     both = np.concatenate(
         [values(4, g, "arrivals", "generalization") for g in ("Single", "Multiple")]

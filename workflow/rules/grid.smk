@@ -1,4 +1,4 @@
-"""The grid task, from its data to its group tests."""
+# The grid task, from its data to its group tests.
 
 GRID = studies(task="grid")
 GRID_PROGRAM = program("grid", "grid")

@@ -24,7 +24,7 @@ def measure(
     datasets: Mapping[str, Spec] | None = None,
     rt_summary: str = "mean",
 ) -> Tables:
-    """Every table of behaviour. `datasets` has each data set's keys in a study file."""
+    """The tables of arrivals and times, with their summaries and the `conditions`."""
     outcomes = by_trial(trials, datasets or {})
     summaries = {"arrivals": "mean", **dict.fromkeys(TIMES, rt_summary)}
     bins = by_bin(outcomes, summaries)

@@ -1,7 +1,7 @@
 """The tests: within each condition, between a group's stages, and between groups."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import combinations
+from itertools import combinations, product
 from typing import Any
 
 import pandas as pd
@@ -70,20 +70,25 @@ def compare(
 
     for _, own in conditions.groupby("group", sort=False):
         for earlier, later in combinations(own["condition"], 2):
-            for measure in measures:
-                for method in ("welch", "paired"):
-                    rows += values.between(measure, method, later, earlier)
+            for measure, method in product(measures, ["welch", "paired"]):
+                rows += values.between(measure, method, later, earlier)
     for pair in ttests.comparisons(list(groups["group"]), tests):
-        a, b = (conditions[conditions["group"] == pair[side]] for side in "ab")
-        for both in a.merge(b, on="stage").itertuples():
-            for measure in measures:
-                rows += values.between(measure, "welch", both.condition_x, both.condition_y)
+        for (a, b), measure in product(_matched(conditions, pair), measures):
+            rows += values.between(measure, "welch", a, b)
     for dataset in conditions["dataset"].unique():
         rows += values.between(BY_KEYS_NAMED, "welch", *(f"{dataset}/{k}" for k in KNOWLEDGE))
 
     order = list(groups["dataset"])
     rows.sort(key=lambda row: order.index(row["dataset"]))
     return ttests.table(rows).assign(dataset=pd.Series([r["dataset"] for r in rows], dtype="str"))
+
+
+def _matched(conditions: pd.DataFrame, pair: Mapping[str, str]) -> list[tuple[str, str]]:
+    """Stage against like stage where both sides have several, else each against each."""
+    names = conditions[["group", "condition"]]
+    a, b = (conditions[(names == pair[side]).any(axis=1)] for side in "ab")
+    both = a.merge(b, on="stage") if min(len(a), len(b)) > 1 else a.merge(b, how="cross")
+    return list(zip(both["condition_x"], both["condition_y"], strict=True))
 
 
 def _within(values: Values, condition: Any) -> Iterator[Row]:

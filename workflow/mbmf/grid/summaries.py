@@ -11,8 +11,12 @@ from mbmf.reading.datasets import Spec
 
 
 def of_behaviour(
-    trials: pd.DataFrame, participants: pd.DataFrame, datasets: Mapping[str, Spec], rt_summary: str
+    trials: pd.DataFrame,
+    participants: pd.DataFrame,
+    datasets: Mapping[str, Spec] | None = None,
+    rt_summary: str = "mean",
 ) -> Tables:
+    """Every table of behaviour. `datasets` has, by name, each data set's keys in a study file."""
     tables = behaviour.measure(trials, participants, datasets, rt_summary)
     return tables | {
         "demographics": demographics(participants),

@@ -1,7 +1,6 @@
 """The row of four panels that shows one measure: its curve, two windows, and their difference."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import pandas as pd
 from matplotlib.axes import Axes
@@ -15,7 +14,6 @@ TITLES = {
     "first_generalization": "First\ngeneralization bin",
     "change": "Generalization\nminus training",
 }
-FIRST_TRIAL: dict[str, Any] = {"color": plot.RED, "marker": "_"}
 PROPORTION = (-0.07, 1.07)
 
 
@@ -53,13 +51,14 @@ def row(
         _marks.chance(axes, shown)
     opening = summaries[summaries["measure"] == "arrivals_first_trial"].set_index("condition")
     means = opening["mean"].reindex(shown["condition"])
-    first.plot(range(len(shown)), means, linewidth=0, ms=17, mew=1.3, zorder=2.5, **FIRST_TRIAL)
+    x = pd.RangeIndex(len(shown))
+    first.hlines(means, x - 0.3, x + 0.3, plot.RED, linewidth=1.3, zorder=2.5)
 
 
 def keys(shown: pd.DataFrame) -> list[Line2D]:
     handles = _marks.keys(shown)
     if shown["onset"].notna().any():
-        handles.append(Line2D([], [], lw=0, ms=9, mew=1.3, label="First new trial", **FIRST_TRIAL))
+        handles.append(Line2D([], [], color=plot.RED, linewidth=1.3, label="First new trial"))
     return handles + _marks.chance_key(shown)
 
 

@@ -48,7 +48,9 @@ def curves(axes: Axes, shown: pd.DataFrame, summaries: pd.DataFrame, measure: st
         for new, bins in own[own["condition"] == one.condition].groupby("new"):
             bins = bins.sort_values("trial")
             x, low, high = bins["trial"] + nudge, bins["q25"], bins["q75"]
-            axes.fill_between(x, low, high, color=one.tint, alpha=0.2, linewidth=0)
+            axes.fill_between(
+                x, low, high, color=one.tint, alpha=min(0.2, 0.5 / len(shown)), linewidth=0
+            )
             size = 2.2 if len(bins) <= MOST_MARKERS else 1.3
             look: dict[str, Any] = {"marker": "o", "markersize": size}
             if new:
@@ -103,6 +105,6 @@ def people(
 
 def names(axes: Axes, labels: pd.Series) -> None:
     """Name the positions of a narrow panel."""
-    plot.categories(axes, list(labels))
+    plot.categories(axes, list(labels), 16 if len(labels) <= 3 else 28)
     if len(labels) > 2 or labels.str.len().max() > 9:
         axes.tick_params("x", labelrotation=90)

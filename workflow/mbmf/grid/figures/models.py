@@ -8,6 +8,7 @@ line is chance.
 
 from typing import Any
 
+import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -29,11 +30,12 @@ def draw(groups: pd.DataFrame, model_selection: pd.DataFrame, explained: pd.Data
     figure = plot.canvas(0.6 + 3.9 * rows, min(plot.PAGE_WIDTH, max(5.2, 2.7 * columns)))
     grid = figure.subplots(2 * rows, columns, squeeze=False)
     above, below = grid[:rows].ravel(), grid[rows:].ravel()
-    span = min([0, *explained["explained"].dropna()]), max([1, *explained["explained"].dropna()])
+    finite = explained["explained"][np.isfinite(explained["explained"])]
+    span = min([0, *finite]), max([1, *finite])
     for shares, fits, group in zip(above, below, groups.itertuples(), strict=False):
         _shares(shares, model_selection[model_selection["group"] == group.group], group.tint)
         _fits(fits, explained[explained["group"] == group.group], group.tint)
-        fits.set_ylim(max(span[0], -1) - 0.05, min(span[1], 2) + 0.05)
+        fits.set_ylim(span[0] - 0.05, span[1] + 0.05)
         for axes in (shares, fits):
             axes.set_title(plot.wrap(group.label, 24))
     for panels, name, label in [(above, "A", "Probability"), (below, "B", "Proportion explained")]:
@@ -80,4 +82,6 @@ def _fits(axes: Axes, own: pd.DataFrame, tint: str) -> None:
         axes.plot(best["rank"], best["explained"], MARKERS[model], color=tint, markersize=size)
     plot.baseline(axes, 1, color=plot.RED)
     plot.baseline(axes, 0, color=plot.BLUE)
+    margin = 0.5 + 0.02 * len(ranks)
     axes.set(xlabel="Participant", xticks=plot.thin(len(ranks), 4) + 1)
+    axes.set_xlim(1 - margin, max(len(ranks), 1) + margin)

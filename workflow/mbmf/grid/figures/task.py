@@ -1,6 +1,6 @@
 """The task. A: participants steer a ship to an anchor with three keys, whose moves they are not
-told; one shortest route is shown. The keys' moves are shuffled between people in Experiments 2 to
-4. In Experiment 4 a press goes in one of the seven other directions with probability 0.2. B: the
+told; one shortest route is shown. Experiment 2 shuffles the keys' moves between people.
+In Experiment 4 a press goes in one of the seven other directions with probability 0.2. B: the
 start (blue) and target (red) cells of each pair, read from the data. A trial shows one pair.
 """
 
@@ -22,7 +22,7 @@ ROUTE = "JLJLJLK"  # the paper's example
 
 def draw(groups: pd.DataFrame, conditions: pd.DataFrame, pairs: pd.DataFrame) -> Figure:
     rows = conditions["dataset"].value_counts().max() + 1 if len(conditions) else 1
-    heights = [2.1, 0.35 + 1.65 * rows]
+    heights = [2.1, 0.35 + 1.65 * rows if len(conditions) else 1.1]
     figure = plot.canvas(sum(heights))
     places = figure.add_gridspec(2, height_ratios=heights)
     above, below = (figure.add_subfigure(places[row]) for row in range(2))
@@ -93,7 +93,9 @@ def _pairs(
         title = own["dataset_label"].iloc[0]
         if (own["missing"] != "").any():
             column[0].set_title(f"{title}\n")
-            plot.note(column[0], "The pairs are read\nfrom the data, which\nare not available.")
+            plot.note(
+                column[rows // 2], "The pairs are read\nfrom the data, which\nare not available."
+            )
             continue
         here = pairs[pairs["dataset"] == name]
         panels = {
@@ -112,7 +114,7 @@ def _pairs(
 
 
 def _numbered(axes: Axes, pairs: pd.DataFrame) -> None:
-    """The most frequent pairs. A cell that starts several has lines to their targets instead."""
+    """The most frequent pairs. A cell that belongs to several has no number."""
     counts = pairs.groupby(["start", "target", "columns"])["trials"].sum()
     shown = counts.nlargest(MOST_PAIRS).sort_index().reset_index()
     if len(counts) > len(shown):

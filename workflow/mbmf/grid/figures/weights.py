@@ -1,6 +1,6 @@
 """The hybrid model's weight over trials, from 0 (model-free) to 1 (model-based): the median and
 quartiles of participants' posterior means, in bins of ten trials. One trial says little, so each
-estimate stays near the prior's 0.5. Open diamonds are new pairs, and the vertical line marks the
+estimate shrinks to the prior's 0.5. Open diamonds are new pairs, and the vertical line marks the
 start of generalization. With two groups, squares mark the bins in which Welch's test gives p < .05,
 without correction; an open one is for the first ten new-pair trials.
 """

@@ -29,15 +29,19 @@ def read(
         if sheets.normal(mark + theirs) in raw:
             found[ours] = mark + theirs
     rows = cells.rename(raw, dict.fromkeys(found, ()), found, required)
-    rows["participant"] = _ids(rows["participant"])
+    rows["participant"] = _ids(rows)
     if "group" in rows:
         rows["group"] = rows["group"].str.replace(r"[.,]0+$", "", regex=True).replace(GROUPS)
     return rows
 
 
-def _ids(text: pd.Series) -> pd.Series:
+def _ids(rows: pd.DataFrame) -> pd.Series:
     """The id within "subject: 12 trial: 3", and without what a float adds to it."""
-    ids = text.str.replace(r"(?is)^.*?subject:\s*(\S+?)\s*trial.*$", r"\1", regex=True)
+    text = rows["participant"]
+    ids = text.str.replace(r"(?is)^.*?subject:(.+?)trial.*$", r"\1", regex=True).str.strip()
+    if (ids != text).any():
+        cause = "unlike the other ids, this is not `subject:`, a number and `trial`."
+        cells.refuse(rows, (ids == text) & (text != ""), cause)
     floats = ids[ids.str.fullmatch(r"\d+\.0+|\d(\.\d+)?[eE]\+\d\d?")].unique()
     return ids.replace({number: str(int(Decimal(number))) for number in floats})
 

@@ -32,6 +32,6 @@ def build(tests: pd.DataFrame, groups: pd.DataFrame) -> tuple[pd.DataFrame, pd.D
         "Groups": columns.once(pd.Series(sides, dtype="str")),
         "Measure": own["measure"].map(MEASURES),
         "Test": own["method"].map(apa.METHODS),
-        **columns.t_tests(own, 2),
+        **columns.t_tests(own, 3),
     }
     return own, pd.DataFrame(shown)
