@@ -12,6 +12,7 @@ from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from typing import Any
+from unittest.mock import patch
 
 import cmdstanpy
 import numpy as np
@@ -19,7 +20,7 @@ from filelock import FileLock
 from platformdirs import user_cache_path
 
 from mbmf.errors import MbmfError
-from mbmf.files import PACKAGE
+from mbmf.files import PACKAGE, atomic
 
 INSTALL = (
     "CmdStan was not found. Install it into the active conda environment with\n"
@@ -91,8 +92,12 @@ def sample(
             fit = model(program).sample(
                 data_file, output_dir=scratch, sig_figs=17, show_progress=False, **options
             )
-        except RuntimeError as error:
-            raise MbmfError(f"Stan stopped while running {program.name}: {error}") from error
+        except (RuntimeError, ValueError) as error:  # the second, if its output is cut short
+            cause = str(error).partition("Command and output files")[0].strip()
+            raise MbmfError(
+                f"Stan stopped while running {program.name}, perhaps for want of memory or disk "
+                f"space. Run again to resume. {cause}"
+            ) from error
         yield fit
 
 
@@ -113,13 +118,19 @@ def _cmdstan() -> Path:
 
 
 def _compile(text: str, name: str, target: Path) -> None:
-    build = target.with_suffix(".build")
-    shutil.rmtree(build, ignore_errors=True)  # left by a killed run
-    build.mkdir()
+    # make cannot work in a path with spaces, which the cache's may have. The folder's name is
+    # fixed, so that the next attempt clears what a killed one left.
+    digest = hashlib.sha256(bytes(target)).hexdigest()[:16]
+    places = [os.environ.get("TMPDIR", ""), "/tmp"]
+    build = Path(next(p for p in places if re.fullmatch(r"/[\w./-]+", p)), f"mbmf-{digest}")
+    shutil.rmtree(build, ignore_errors=True)
+    build.mkdir(0o700)
     try:
         (build / name).write_text(text, encoding="utf-8")
-        built = cmdstanpy.compile_stan_file(build / name, cpp_options=dict(MAKE_OPTIONS))
-        Path(built).replace(target)
+        with patch.dict(os.environ, TMPDIR=str(build)):  # the compiler's own temporary files
+            built = cmdstanpy.compile_stan_file(build / name, cpp_options=dict(MAKE_OPTIONS))
+        with atomic(target) as partial:
+            shutil.copy(built, partial)
     except (RuntimeError, ValueError) as error:
         raise MbmfError(f"{name} did not compile: {error}") from error
     finally:

@@ -1,4 +1,4 @@
-"""Names and look-ups that the rules share. `mbmf.pipeline.job` says how a rule is run."""
+# Names and look-ups that the rules share. `mbmf.pipeline.job` says how a rule is run.
 
 import json
 import re
@@ -9,6 +9,7 @@ from mbmf.pipeline.code import code, stan_code
 from mbmf.pipeline.paths import program, table, work
 
 JOB = str(Path(workflow.basedir, "workflow/scripts/job.py"))
+GROUPS = [work("groups"), work("groups.json")]
 
 
 def studies(**traits):

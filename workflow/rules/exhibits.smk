@@ -1,4 +1,4 @@
-"""Figures and printed tables. Each has a job of its own, which depends on its own code alone."""
+# Figures and printed tables. Each has a job of its own, which depends on its own code alone.
 
 
 def exhibit_of(wildcards):

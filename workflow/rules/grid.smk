@@ -2,7 +2,7 @@
 
 GRID = studies(task="grid")
 GRID_PROGRAM = program("grid", "grid")
-GRID_TABLES = ["all_trials", "trials", "participants", "groups", "screened"]
+GRID_TABLES = ["all_trials", "trials", "participants", "screened"]
 GRID_FITS = ["evidence", "parameters", "weights"]
 # Recovery uses no data, so every study shares it.
 GRID_RECOVERY = {
@@ -33,6 +33,7 @@ rule grid_read:
         after=downloads,
     output:
         **{name: work(name) for name in GRID_TABLES},
+        groups=GROUPS,
     wildcard_constraints:
         study=studies(task="grid", generated=False),
     resources:
@@ -50,6 +51,7 @@ rule grid_simulate:
         program=GRID_PROGRAM,
     output:
         **{name: work(name) for name in GRID_TABLES},
+        groups=GROUPS,
     wildcard_constraints:
         study=studies(task="grid", generated=True),
     params:
@@ -90,6 +92,7 @@ rule grid_fit:
     input:
         code=code("grid.fits"),
         program=grid_programs,
+        after=work("inventory.json"),
         trials=batch("trials"),
         participants=batch("participants"),
     output:

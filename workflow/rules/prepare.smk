@@ -1,4 +1,4 @@
-"""What either task needs first: its sources and its compiled Stan programs."""
+# What either task needs first: its sources and its compiled Stan programs.
 
 
 checkpoint download:
@@ -8,8 +8,8 @@ checkpoint download:
         inputs.status_file("{source}"),
     wildcard_constraints:
         source=r"[\w-]+",
-    localrule: True
     priority: 2
+    localrule: True
     threads: 0  # waiting for a server takes no core
     params:
         call="download",
@@ -37,8 +37,8 @@ rule compile:
         program=lambda wildcards: stan_code(wildcards.task, wildcards.name),
     output:
         program("{task}", "{name}"),
-    localrule: True
     priority: 1
+    localrule: True
     resources:
         mem_mb=1500,
     params:

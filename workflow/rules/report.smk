@@ -1,4 +1,4 @@
-"""Claims and pages."""
+# Claims and pages.
 
 
 def claims_inputs(wildcards):

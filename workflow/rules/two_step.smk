@@ -1,4 +1,4 @@
-"""The two-stage task, from its data to its group tests."""
+# The two-stage task, from its data to its group tests.
 
 TWO_STEP = studies(task="two_step")
 TWO_STEP_PROGRAM = program("two_step", "two_step")
@@ -10,7 +10,7 @@ rule two_step_read:
         after=downloads,
     output:
         trials=work("all_trials"),
-        groups=work("groups"),
+        groups=GROUPS,
     wildcard_constraints:
         study=studies(task="two_step", generated=False),
     resources:
@@ -28,7 +28,7 @@ rule two_step_simulate:
         program=TWO_STEP_PROGRAM,
     output:
         trials=work("all_trials"),
-        groups=work("groups"),
+        groups=GROUPS,
     wildcard_constraints:
         study=studies(task="two_step", generated=True),
     params:
@@ -97,6 +97,7 @@ rule two_step_fit:
     input:
         code=code("two_step.hybrid"),
         program=TWO_STEP_PROGRAM,
+        after=work("inventory.json"),
         trials=batch("trials"),
     output:
         part("hybrid_fits"),
@@ -128,6 +129,7 @@ rule two_step_examine:
     input:
         code=code("two_step.hybrid"),
         program=TWO_STEP_PROGRAM,
+        after=work("inventory.json"),
         trials=batch("trials"),
     output:
         w_intervals=part("w_intervals"),

@@ -1,4 +1,4 @@
-"""The two-stage analyses that a study can switch on."""
+# The two-stage analyses that a study can switch on.
 
 
 rule two_step_hierarchical:

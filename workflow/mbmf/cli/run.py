@@ -4,6 +4,7 @@ import json
 import re
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import yaml
@@ -17,6 +18,7 @@ from mbmf.pipeline import paths
 PROGRESS = re.compile(r"(\d+) of (\d+) steps \(")
 RULE = re.compile(r"(?:local)?(?:rule|checkpoint) (\w+):")
 LINES_ON_FAILURE = 25
+SECONDS_BETWEEN_LINES = 10
 
 
 def run(study: str, snakemake: list[str]) -> int:
@@ -48,20 +50,20 @@ def _study_for(data: str) -> Path:
 
 def _follow(process: subprocess.Popen[str]) -> list[str]:
     """Collect Snakemake's log, and show its progress: as a bar on a terminal, else now and then."""
-    log = []
+    log, shown = [], time.monotonic()
     look = "{desc:<32}{bar} {n}/{total} steps, {elapsed}"
-    pause = 0.1 if sys.stderr.isatty() else 10
-    with tqdm(
-        total=1, bar_format=look, leave=False, delay=pause, mininterval=pause, miniters=0
-    ) as bar:
+    with tqdm(total=1, bar_format=look, leave=False, disable=None, delay=0.1, miniters=0) as bar:
         for line in process.stderr or ():
             log.append(line)
             if rule := RULE.match(line):
-                bar.set_description_str(rule[1].replace("_", " "), refresh=False)
+                bar.desc = rule[1].replace("_", " ")
                 bar.update(0)
             elif steps := PROGRESS.match(line):
                 bar.total = int(steps[2])
                 bar.update(int(steps[1]) - bar.n)
+                if bar.disable and time.monotonic() - shown > SECONDS_BETWEEN_LINES:
+                    print(line, end="", file=sys.stderr)
+                    shown = time.monotonic()
             elif line.startswith("Complete log"):
                 bar.close()
     return log

@@ -1,9 +1,6 @@
 from .comparison import compare as compare
-from .evidence import weigh as fit
 from .exclusions import exclude as exclude
 from .plotting import plot as plot
 from .reading.study import read as read
 from .recovery import recover as recover
-from .selection import compare as compare_models
 from .simulated import simulate as simulate
-from .summaries import of_behaviour as measure

@@ -65,18 +65,19 @@ def datasets(study: Study) -> dict[str, dict[str, Any]]:
     return {name: with_state(spec) for name, spec in study["datasets"].items()}
 
 
-def missing(study: Study, groups: Groups) -> dict[str, str]:
-    """Why each missing data set is missing, and how to get it."""
-    reasons = {}
+def missing(study: Study, groups: Groups) -> dict[str, list[str]]:
+    """The missing data sets, under why they are missing and how to get them."""
+    reasons: dict[str, list[str]] = {}
     for group in (group for group in groups if group["missing"]):
         source = study["datasets"][group["dataset"]]["source"]
         last = status(source) or {}
-        reasons[group["dataset"]] = (
+        reason = (
             f"{last['missing']}\nRun again with a network connection, or get the files from "
             f"{last['page']} and put them in {DOWNLOADS / source}/."
             if last.get("missing")
             else group["missing"]
         )
+        reasons.setdefault(reason, []).append(group["dataset"])
     return reasons
 
 

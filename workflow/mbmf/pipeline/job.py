@@ -1,8 +1,8 @@
 """Run one rule: load its inputs, call its function, and write what that returns.
 
-The function is `params.call` in the first module of `input.code`. Its arguments are the rule's other
-named inputs and the dict `params.settings`. It returns a dict with an entry for each named output,
-or the value itself if the output has no name.
+The function is `params.call` in the first module of `input.code`. Its arguments are the rule's
+other named inputs and the dict `params.settings`. It returns a dict with an entry for each named
+output, or the value itself if the output has no name.
 """
 
 import inspect
@@ -35,8 +35,7 @@ def main(job: Any) -> None:
 
 
 def _run(job: Any) -> None:
-    if job.rule != "compile":  # make cannot work in a folder that has spaces in its path
-        tempfile.tempdir = str(Path(paths.SCRATCH).absolute())
+    tempfile.tempdir = str(Path(paths.SCRATCH).absolute())
     module = ".".join(Path(job.input.code[0]).relative_to(PACKAGE.parent).with_suffix("").parts)
     function = getattr(import_module(module), job.params.call)
     arguments = dict(job.params.get("settings", {}))
@@ -46,7 +45,9 @@ def _run(job: Any) -> None:
     if "threads" in inspect.signature(function).parameters:
         arguments["threads"] = job.threads
 
+    before = sum(os.times()[:4])
     result = function(**arguments)
+    print(f"Work in {job.rule}: {sum(os.times()[:4]) - before:.2f} s of CPU", file=sys.stderr)
     outputs = [(result[name], files) for name, files in job.output.items()]
     for value, files in outputs or [(result, job.output)]:
         for file in _listed(files):
@@ -83,6 +84,7 @@ def save(value: Any, file: Path) -> None:
 
             as_text(value).to_csv(partial, index=False, lineterminator="\n")
         elif file.suffix == ".json":
-            partial.write_text(json.dumps(value), encoding="utf-8")
+            plain = isinstance(value, dict | int)
+            partial.write_text(json.dumps(value) if plain else value.to_json(orient="records"))
         else:
             partial.write_bytes(value.encode() if isinstance(value, str) else value)

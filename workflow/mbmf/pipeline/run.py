@@ -1,11 +1,10 @@
 """What surrounds a run: one run at a time in a folder, no leftovers, and a summary at the end."""
 
 import atexit
-import json
 import os
 import shutil
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -13,8 +12,7 @@ from filelock import FileLock, Timeout
 
 from mbmf.errors import PREFIX, MbmfError
 from mbmf.files import PACKAGE, PARTIAL
-from mbmf.pipeline import config, inputs, paths
-from mbmf.pipeline.plan import Groups
+from mbmf.pipeline import config, ending, paths
 from mbmf.reading import layouts
 
 
@@ -69,24 +67,7 @@ def _end(workflow: Any, settings: config.Config, lock: FileLock) -> None:
         print(f"{PREFIX}{message}", file=sys.stderr)
     if workflow.scheduler and not workflow.dryrun and not any(workflow.dag.needrun_jobs()):
         built = {str(file) for job in workflow.dag.jobs for file in job.output}
-        print("", *_summary(built, settings), sep="\n")
+        for name in settings.studies:
+            ending.retire(name, built)
+        print("", *ending.summary(built, settings), sep="\n")
     lock.release()
-
-
-def _summary(built: set[str], settings: config.Config) -> Iterator[str]:
-    for name, study in settings.studies.items():
-        own = [file for file in built if file.startswith(f"{paths.RESULTS}/{name}/")]
-        if paths.work("inventory.json", name) not in own:
-            continue
-        groups: Groups = json.loads(Path(paths.work("inventory.json", name)).read_bytes())["groups"]
-        people = sum(group["participants"] for group in groups)
-        figures, tables = (sum(file.endswith(end) for file in own) for end in (".pdf", ".csv"))
-        where = paths.report(name) if paths.report(name) in own else f"{paths.RESULTS}/{name}/"
-        yield (
-            f"{name}: {figures} figure(s) and {tables} table(s) from {people:,} {study.basis} "
-            f"participants, in {where}"
-        )
-        for dataset, why in inputs.missing(study, groups).items():
-            yield f"  Missing {dataset}: {why.splitlines()[0]}"
-    if (index := f"{paths.RESULTS}/index.html") in built:
-        yield f"Open {index}"

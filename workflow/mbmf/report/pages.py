@@ -27,7 +27,7 @@ def study(
     keys: Mapping[str, Any],
     seed: int,
     basis: str,
-    missing: Mapping[str, str],
+    missing: Mapping[str, Sequence[str]],
     credits: Sequence[Mapping[str, str]],
     figures: Sequence[Mapping[str, Any]],
     printed_tables: Sequence[Mapping[str, Any]],
@@ -37,6 +37,7 @@ def study(
 ) -> dict[str, Any]:
     """The `page`, and the `overview` that the index shows of it."""
     groups = tables["groups"]
+    labels = dict(zip(groups["dataset"], groups["dataset_label"], strict=True))
     overview = {
         "name": name,
         "title": keys.get("title", name),
@@ -51,7 +52,7 @@ def study(
         "report.html.jinja",
         **overview,
         groups=groups.to_dict("records"),
-        reasons=_by_reason(missing, groups),
+        reasons={why: [labels[name] for name in names] for why, names in missing.items()},
         claims=[] if claims is None else _claims(claims),
         figures=[{**figure, "data": _embedded(figure["file"])} for figure in figures],
         tables=[
@@ -93,14 +94,6 @@ def _render(template: str, **values: Any) -> str:
 def _embedded(png: str) -> dict[str, Any]:
     data = Path(png).read_bytes()
     return {"base64": base64.b64encode(data).decode(), "width": int.from_bytes(data[16:20])}
-
-
-def _by_reason(missing: Mapping[str, str], groups: pd.DataFrame) -> dict[str, list[str]]:
-    labels = dict(zip(groups["dataset"], groups["dataset_label"], strict=True))
-    reasons: dict[str, list[str]] = {}
-    for dataset, reason in missing.items():
-        reasons.setdefault(reason, []).append(labels[dataset])
-    return reasons
 
 
 def _claims(claims: pd.DataFrame) -> list[dict[str, Any]]:

@@ -12,7 +12,7 @@ from mbmf.two_step.names import FEWEST_TRIALS, PARAMETERS
 from mbmf.two_step.task import COMMON, reward_walks
 
 PROGRAM = Path(__file__).parent / "stan" / "two_step.stan"
-GRID_STEPS = 11
+GRID_STEPS = 15
 
 
 def encode(trials: pd.DataFrame) -> tuple[pd.DataFrame, dict[str, Any]]:

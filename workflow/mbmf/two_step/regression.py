@@ -20,13 +20,13 @@ PEOPLE_PER_FIT = 16
 
 def regress(trials: pd.DataFrame, separation: str = "paper") -> pd.DataFrame:
     """Each participant's coefficients: NaN for anyone with a cell of fewer than two pairs."""
-    return _regress(stays.count_stays(trials), separation)
+    return of_counts(stays.count_stays(trials), separation)
 
 
 def analyse(trials: pd.DataFrame, separation: str) -> Tables:
     """The study's own coefficients, and those under every separation rule."""
     counts = stays.count_stays(trials)
-    by_rule = {rule: _regress(counts, rule) for rule in SEPARATION_RULES}
+    by_rule = {rule: of_counts(counts, rule) for rule in SEPARATION_RULES}
     return {
         "stay_probabilities": counts,
         "coefficients": by_rule[separation],
@@ -34,7 +34,7 @@ def analyse(trials: pd.DataFrame, separation: str) -> Tables:
     }
 
 
-def _regress(counts: pd.DataFrame, separation: str) -> pd.DataFrame:
+def of_counts(counts: pd.DataFrame, separation: str) -> pd.DataFrame:
     pairs, stayed = (counts[name].to_numpy(float).reshape(-1, 4) for name in ("pairs", "stays"))
     estimable = (pairs >= stays.FEWEST_PAIRS).all(axis=1)
     separated = ((pairs > 0) & ((stayed == 0) | (stayed == pairs))).any(axis=1)

@@ -9,8 +9,8 @@ functions {
 
   // In the order alpha1, alpha2, lambda, beta1, beta2, w, p
   vector bounded(vector x) {
-    return [Phi_approx(x[1]), Phi_approx(x[2]), Phi_approx(x[3]), exp(x[4]), exp(x[5]),
-            Phi_approx(x[6]), x[7]]';
+    return [inv_logit(x[1]), inv_logit(x[2]), inv_logit(x[3]), exp(x[4]), exp(x[5]),
+            inv_logit(x[6]), x[7]]';
   }
 
   // The log odds of the first and of the second choices that were made
@@ -34,9 +34,10 @@ data {
   array[2] int pointwise; // log_lik covers the participants after the first, up to the second
 }
 transformed data {
-  // Uniform on (0, 1) for rates and weights; inverse temperatures near 3; little perseveration
+  // Nearly uniform on (0, 1) for rates and weights; inverse temperatures near 3; little perseveration
   vector[7] prior_mean = [0, 0, 0, log(3), log(3), 0, 0]';
-  vector[7] prior_sd = [1, 1, 1, 1, 1, 1, 0.5]';
+  vector[7] prior_sd = [1.5, 1.5, 1.5, 1, 1, 1.5, 0.5]';
+  vector[7] prior_spread = [1, 1, 1, 0.5, 0.5, 1, 0.25]'; // of the half-normal prior on each SD
 }
 parameters {
   array[G] vector[7] centre;
@@ -56,7 +57,7 @@ transformed parameters {
 model {
   to_vector(z) ~ std_normal();
   for (g in 1 : G) {
-    sigma[g] ~ normal(0, prior_sd);
+    sigma[g] ~ normal(0, prior_spread);
     centre[g] ~ normal(prior_mean, hypot(prior_sd, sigma[g] / sqrt(group_ends[g + 1] - group_ends[g])));
   }
   for (n in 1 : N) {

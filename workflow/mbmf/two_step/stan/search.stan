@@ -21,6 +21,7 @@ vector refine(tuple(int, real) goal, array[,] int trials, data real common, vect
   for (round in 1 : 100) {
     vector[8] centre = best;
     vector[2] shift = [0, 0]';
+    real roughness = 0;
     for (axis in 1 : 2) {
       vector[2] rise = [0, 0]';
       vector[2] run;
@@ -35,6 +36,7 @@ vector refine(tuple(int, real) goal, array[,] int trials, data real common, vect
           }
         }
       }
+      roughness = fmax(roughness, min(abs(rise)) > 0 ? max(abs(rise)) : 0);
       vector[2] slope = rise ./ run;
       real bend = (slope[1] - slope[2]) / (run[1] - run[2]);
       shift[axis] = bend > 0 ? (run[1] - slope[1] / bend) / 2
@@ -47,7 +49,7 @@ vector refine(tuple(int, real) goal, array[,] int trials, data real common, vect
     }
     real moved = max(abs(best[2 : 3] - centre[2 : 3]));
     stride = moved < 0.99 * stride ? stride / 3 : fmin(first_stride, moved);
-    if (stride < 1e-3 || (goal.1 > 1 && best[1] <= -far())) {
+    if ((stride < 1e-3 && roughness < 0.005) || stride < 1e-6 || best[1] <= -far()) {
       break;
     }
   }
@@ -82,18 +84,30 @@ vector search(tuple(int, real) goal, array[,] int trials, data real common, int 
     best = point[1] < best[1] ? point : best;
   }
   int dips = 0;
+  real previous = negative_infinity();
   for (at in sort_indices_asc(to_vector(scores))) {
     int i = (at - 1) % I + 1;
     int j = (at - 1) %/% I + 1;
-    if (dips == 6 || scores[i, j] > best[1] + 1.5 || (goal.1 > 1 && best[1] <= -far())) {
-      break;
-    }
-    if (scores[i, j] <= min(scores[max(i - 1, 1) : min(i + 1, I), j])
-        && scores[i, j] <= min(scores[i, max(j - 1, 1) : min(j + 1, J)])) {
+    real score = scores[i, j];
+    // An end may also lie where the grid is just outside the limit.
+    int promising = score < best[1] + 1.5 || (goal.1 > 1 && score > far() && score < far() + 1.5);
+    // Equal scores are one plateau, on which a learning rate does nothing.
+    if (promising && score > previous + 3e-4 && dips < steps && best[1] > -far()
+        && score <= min(scores[max(i - 1, 1) : min(i + 1, I), j])
+        && score <= min(scores[i, max(j - 1, 1) : min(j + 1, J)])) {
       vector[8] point = refine(goal, trials, common, points[i, j], 0.5 / steps);
       best = point[1] < best[1] ? point : best;
+      previous = score;
       dips += 1;
     }
   }
   return visit(goal, trials, common, best[2 : 3], best, 1e-10);
+}
+
+// The best fit. Nearly deterministic choices make the surface rugged, and get a finer grid.
+vector best_fit(tuple(int, real) goal, array[,] int trials, data real common, int steps) {
+  array[0] vector[8] none;
+  vector[8] point = search(goal, trials, common, steps, none);
+  real typical_log_odds = norm2(point[4 : 7]) / sqrt(size(trials[1]));
+  return typical_log_odds > 4 ? search(goal, trials, common, 4 * steps, {point}) : point;
 }

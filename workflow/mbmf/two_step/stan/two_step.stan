@@ -40,9 +40,8 @@ generated quantities {
     int T = ends[n + 1] - ends[n];
     array[3, T] int own = trials[ : , ends[n] + 1 : ends[n + 1]];
     array[models] vector[8] points;
-    array[0] vector[8] none;
     for (m in 1 : models) {
-      points[m] = search((m > 1, m - 2.0), own, common, steps, none);
+      points[m] = best_fit((m > 1, m - 2.0), own, common, steps);
       vector[7] found = unscaled(points[m], own, common);
       vector[4] first = parameters_of(found[3 : 6]);
       fits[n, m] = [found[1], found[2], first[3], first[1], found[7], first[2], first[4],
@@ -52,7 +51,7 @@ generated quantities {
     for (end in 1 : (rise > 0 ? 2 : 0)) {
       real limit = points[1, 1] + rise;
       real score = points[1 + end, 1] <= limit ? -far()
-                   : search((1 + end, limit), own, common, steps, {points[1]})[1];
+                   : search((1 + end, limit), own, common, steps, points)[1];
       intervals[n, end] = score > -far() ? inv_logit(side(end) * score) : end - 1;
     }
 

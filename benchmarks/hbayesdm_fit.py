@@ -1,0 +1,18 @@
+"""Runs in hBayesDM's own environment: fit ts_par7 as its defaults do, and save the draws."""
+
+import sys
+import time
+
+import numpy as np
+from hbayesdm.models import ts_par7
+
+data, result, warmup, draws = sys.argv[1:]
+ts_par7(data=data, niter=4, nwarmup=2, nchain=1, inits="random")  # compiles the model
+start = time.process_time()
+fit = ts_par7(data=data, niter=int(warmup) + int(draws), nwarmup=int(warmup), ncore=1).fit
+seconds = time.process_time() - start
+names = ["mu_pr", "sigma", "a1", "a2", "lambda", "beta1", "beta2", "w", "pi"]
+chains = fit.extract(names, permuted=False)
+np.savez(
+    result, seconds=seconds, draws=np.concatenate([chains[n] for n in names], 2).swapaxes(0, 1)
+)

@@ -1,0 +1,112 @@
+"""Whatever goes wrong, the next run ends with the tables of an undisturbed one."""
+
+import resource
+import shutil
+
+import pytest
+import yaml
+
+from tests.loopback import Loopback
+from tests.pipeline.runs import child, finish, kill, mbmf, run, snakemake, start, tables, wait_for
+
+RUN = mbmf("run", "lab.yaml")
+STAN = "two_step-"
+
+
+@pytest.fixture
+def env(tmp_path):
+    (tmp_path / "tmp").mkdir()
+    return {"TMPDIR": tmp_path / "tmp"}
+
+
+def assert_no_half_results(lab, undisturbed):
+    for file in lab.glob("results/lab/tables/[!.]*"):
+        assert file.read_bytes() == (undisturbed / file.relative_to(lab)).read_bytes()
+    for file in lab.glob("results/lab/figures/[!.]*.pdf"):
+        assert file.read_bytes().rstrip().endswith(b"%%EOF")
+    for file in lab.glob("results/**/[!.]*.html"):
+        assert file.read_text().rstrip().endswith("</html>")
+
+
+def assert_recovers(lab, undisturbed, env, command=RUN):
+    assert_no_half_results(lab, undisturbed)
+    run(lab, command, env=env)
+    assert tables(lab) == tables(undisturbed)
+    assert (lab / "results/index.html").exists()
+    leftovers = [*lab.rglob("*.partial"), *lab.rglob("scratch"), *lab.glob(".snakemake/scripts/*")]
+    assert leftovers + list(env["TMPDIR"].iterdir()) == []
+
+
+def test_killed_during_a_fit_and_again_during_the_report(lab, undisturbed, env):
+    process = start(lab, RUN, env)
+    wait_for(process, lambda: child(process, STAN))
+    kill(process)
+    assert_no_half_results(lab, undisturbed)
+
+    process = start(lab, [*RUN, "--verbose"], env)
+    wait_for(process, lambda: "rule study_report:" in process.log.read_text())
+    wait_for(process, lambda: any(lab.glob(".snakemake/scripts/*")))
+    kill(process)
+    assert_recovers(lab, undisturbed, env)
+
+
+def test_killed_during_a_download(lab, undisturbed, env):
+    study = (lab / "lab.yaml").read_text().replace("{path:", "{source: own, path:")
+    (lab / "lab.yaml").write_text(study)
+    with Loopback() as server:
+        entry = server.osf_files({file.name: file.read_bytes() for file in lab.glob("*.csv")})
+        (lab / "sources.yaml").write_text(yaml.safe_dump({"own": entry}))
+        server.fail("stall", role="storage", after=1)
+        command = snakemake("--config", "studies=lab.yaml", "sources=sources.yaml")
+        process = start(lab, command, env)
+        wait_for(process, server.stalled.is_set)
+        kill(process)
+        assert_recovers(lab, undisturbed, env, command)
+    kept = {file.name for file in (lab / "resources/downloads/own").iterdir()}
+    assert kept - {".busy"} == {"controls.csv", "patients.csv"}
+
+
+def test_killed_while_compiling_then_two_runs_share_the_empty_cache(
+    lab, undisturbed, env, tmp_path
+):
+    env |= {"XDG_CACHE_HOME": tmp_path / "my cachę"}
+    other = shutil.copytree(lab, tmp_path / "other")
+    process = start(lab, RUN, env)
+    wait_for(process, lambda: child(process, "cc1plus") or child(process, "clang"))
+    kill(process)
+
+    beside = start(other, mbmf("run", "lab.yaml", "results/lab/tables/hybrid_fits.csv"), env)
+    run(lab, RUN, env=env)
+    finish(beside)
+    assert_no_half_results(other, undisturbed)
+    assert_recovers(lab, undisturbed, env)
+    assert sorted(file.suffix for file in env["XDG_CACHE_HOME"].glob("mbmf/*")) == ["", ".lock"]
+
+
+def test_a_stan_process_dies(lab, undisturbed, env):
+    def sampling():
+        found = child(process, STAN)
+        return found if found and "info" not in found.cmdline() else None
+
+    process = start(lab, RUN, env)
+    wait_for(process, sampling).kill()
+    output = finish(process, succeeds=False)
+    assert "Stan stopped" in output
+    assert "Traceback" not in output
+    assert_recovers(lab, undisturbed, env)
+
+
+def test_no_room_to_write(lab, undisturbed, env):
+    def limit():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (150_000, 150_000))
+
+    output = run(lab, RUN, succeeds=False, env=env, preexec_fn=limit)
+    assert "File too large" in output
+    assert "Traceback" not in output
+    assert_recovers(lab, undisturbed, env)
+
+
+def test_two_runs_at_once_in_one_folder(lab, undisturbed, env):
+    outputs = [finish(process) for process in [start(lab, RUN, env), start(lab, RUN, env)]]
+    assert sum("Waiting for it" in output for output in outputs) == 1
+    assert_recovers(lab, undisturbed, env)
