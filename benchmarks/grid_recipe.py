@@ -2,7 +2,6 @@
 
 import json
 import os
-import shutil
 import subprocess
 import tempfile
 from pathlib import Path
@@ -11,12 +10,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from mbmf.errors import MbmfError
+from benchmarks import environments
 from mbmf.grid.board import Board
 from mbmf.people import KEY, rows_of
 
 HERE = Path(__file__).resolve().parent
-PREFIX = HERE.parent / ".conda-bench"
 
 
 def seconds_per_participant(
@@ -27,7 +25,7 @@ def seconds_per_participant(
     Returns each one's `seconds` of CPU without R's start-up, the estimate `lml`, and whether
     the bridge sampler `warned`.
     """
-    rscript = _rscript()
+    rscript = [*environments.command("jags"), "Rscript"]
     middles = (np.arange(sample) + 0.5) / sample * len(participants)
     people = participants.iloc[np.unique(middles.astype(int))].reset_index(drop=True)
     results = []
@@ -59,17 +57,3 @@ def _data(trials: pd.DataFrame, board: Board) -> dict[str, Any]:
     }
     sizes = {"keys": len(board.moves), "trials": presses["trial"].nunique()}
     return sizes | {name: np.asarray(values, int).tolist() for name, values in columns.items()}
-
-
-def _rscript() -> list[str | Path]:
-    """The command that runs R in the benchmark's environment, which is made on first use."""
-    tool = next((name for name in ("micromamba", "mamba", "conda") if shutil.which(name)), None)
-    if tool is None:
-        raise MbmfError("The grid benchmark needs micromamba, mamba or conda on PATH.")
-    wanted, built = HERE / "environment.yml", PREFIX / "environment.yml"
-    if not built.exists() or built.read_bytes() != wanted.read_bytes():
-        shutil.rmtree(PREFIX, ignore_errors=True)
-        create = [tool, "env", "create", "--yes", "--quiet"]
-        subprocess.run([*create, "--prefix", PREFIX, "--file", wanted], check=True)
-        shutil.copy(wanted, built)  # last, so that an interrupted set-up starts again
-    return [tool, "run", "--prefix", PREFIX, "Rscript"]

@@ -131,7 +131,11 @@ def test_what_a_printed_number_can_stand_for(text, kind, units, value, inside):
 def test_the_ledger_holds_every_statistic_of_the_results(shared, paper, first, last):
     text = (shared / f"papers/{paper}.txt").read_text()
     text = re.sub("[−–]", "-", text[text.index(first) : text.index(last)])
-    text = re.sub(r"\n2\.\d?|“5\.5?|95% CI|\d+%,? (\(median\)|percentiles)|25%|than \.05", "", text)
+    text = re.sub(
+        r"\n2\.\d?|“5\.5?|95% CI|95% confidence|\d+%,? (\(median\)|percentiles)|25%|than \.05",
+        "",
+        text,
+    )
     pattern = r"-?\d*\.\d+|(?<=t\()\d+|(?<=t \()\d+|-\d{3,4}\b|\d+(?= ?%)|\d+(?=/16| out of)"
     held = {
         value.lstrip("<> ")

@@ -31,5 +31,6 @@ def test_formulas_become_text_and_numbers_stay_numbers():
 def test_cells_cannot_break_out_of_a_table():
     cell = r"a|b & \input{x} 5% ~^_#$"
     assert tables.markdown(["h"], [[cell]], "").count("|") - 1 == 6
-    expected = r"a\textbar{}b \& \textbackslash{}input\{x\} 5\% \textasciitilde{}\textasciicircum{}\_\#\$ \\"
+    expected = r"a\textbar{}b \& \textbackslash{}input\{x\} 5\% "
+    expected += r"\textasciitilde{}\textasciicircum{}\_\#\$ \\"
     assert expected in tables.latex(["h"], [[cell]], "")

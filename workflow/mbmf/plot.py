@@ -10,7 +10,7 @@ from typing import Any
 import matplotlib.style
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure
+from matplotlib.figure import Figure, SubFigure
 from numpy.typing import ArrayLike
 
 # Okabe and Ito's colours, which stay apart under the common forms of colour blindness.
@@ -19,6 +19,7 @@ PINK, SKY, INK, GREY = "#CC79A7", "#56B4E9", "#222222", "#888888"
 GROUP_COLOURS = [GREEN, GOLD, PINK, SKY, BLUE, RED, GREY]
 PAGE_WIDTH = 7.1  # inches: both columns of a journal page
 MOST_DOTS = 300
+Look = dict[str, Any]  # keywords for matplotlib
 
 
 class Drawing(Figure):
@@ -34,6 +35,11 @@ def style() -> AbstractContextManager[None]:
 
 def canvas(height: float, width: float = PAGE_WIDTH) -> Figure:
     return Drawing(figsize=(width, height))
+
+
+def bands(figure: Figure, heights: list[float]) -> list[SubFigure]:
+    """Parts of a figure from top to bottom, each with a layout of its own."""
+    return list(figure.subfigures(len(heights), squeeze=False, height_ratios=heights).flat)
 
 
 def render(figure: Figure, kind: str) -> bytes:
@@ -100,7 +106,7 @@ def categories(axes: Axes, labels: Sequence[str], width: int = 16) -> None:
 def note(axes: Axes, text: str, x: float | None = None) -> None:
     """Say why there is nothing to draw: in the middle of a panel, or at one position along x."""
     transform = axes.transAxes if x is None else axes.get_xaxis_transform()
-    look: dict[str, Any] = {"ha": "center", "va": "center", "color": "#666666", "style": "italic"}
+    look: Look = {"ha": "center", "va": "center", "color": "#666666", "style": "italic"}
     axes.text(0.5 if x is None else x, 0.5, text, transform=transform, **look)
 
 

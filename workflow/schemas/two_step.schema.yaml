@@ -122,7 +122,7 @@ properties:
     additionalProperties: false
     properties:
       warmup: {description: Warm-up draws a chain; 500 unless given., type: integer, minimum: 20, maximum: 10000}
-      draws: {description: Kept draws a chain; 1000 unless given., type: integer, minimum: 20, maximum: 10000}
+      draws: {description: Kept draws a chain; 1500 unless given., type: integer, minimum: 20, maximum: 10000}
   pooled_regression:
     description: Fit the stay regression over all participants, with clustered errors.
     examples: [true]

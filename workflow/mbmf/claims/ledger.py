@@ -37,7 +37,7 @@ class Ledger:
         return relation
 
     def derive(self, relation: Relation) -> tuple[float, float, float]:
-        """A relation's value, and its least and greatest if every input is off by one last digit."""
+        """A relation's value, and its range if every input may be off by one last digit."""
         function, *arguments = relation
         inputs = [self.printed(a) if is_reference(a) else a for a in arguments]
         centre = [i.value if isinstance(i, Printed) else i for i in inputs]
@@ -61,11 +61,12 @@ class Ledger:
             ]
             return ["from_summaries", statistic, tail, *ends]
         if {"ci_low", "ci_high"} <= set(claim["printed"]):
-            return {
+            within: dict[str, Relation] = {
                 "t": ["t_of_interval", df, low, high],
                 "ci_low": ["end_of_interval", -1, t, df, high],
                 "ci_high": ["end_of_interval", 1, t, df, low],
-            }.get(statistic)
+            }
+            return within.get(statistic)
         return None
 
 

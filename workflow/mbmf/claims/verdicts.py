@@ -40,10 +40,8 @@ def judge(task: str, ledger: dict[str, Any], **tables: pd.DataFrame) -> pd.DataF
                 book, name, statistic, facts
             )
             notes = [row.pop("note", ""), claim.get("note", "")]
-            if statistic in claim.get("extracted", {}):
-                notes.append(
-                    f"A text extraction reads {claim['extracted'][statistic]}; that slip may not be the authors'."
-                )
+            if garbled := claim.get("extracted", {}).get(statistic):
+                notes.append(f"Extracted text reads {garbled}, which may not be the authors' slip.")
             needs = "" if row["basis"] == "observed" else ", ".join(lacking or claim["needs"])
             about = {"claim": claim["claim"], "statistic": statistic, "where": claim["where"]}
             rows.append(

@@ -78,7 +78,7 @@ def _attempt(name: str, spec: Spec, load: Callable[[str, Spec], Tables]) -> Tabl
         return (
             f"The deposit could not be read as this data set. {error}\n"
             f"Point the reader at the right files with the keys `path`, `matching`, `format`, "
-            f"`columns` and `codes` under `datasets: {name}:` in the study file. The deposit holds:\n"
+            f"`columns` and `codes` of `{name}` in a copy of the study file. The deposit holds:\n"
             + describe(Path(spec["folder"]))
         )
 

@@ -166,7 +166,7 @@ def _workbook(file: Path, known: set[str], sheet: str | None) -> pa.Table:
 
 
 def _named(file: Path, table: pa.Table, header: list[str], numbers: np.ndarray) -> pa.Table:
-    columns = {}
+    columns: dict[str, pa.ChunkedArray] = {}
     for title, column in zip(header, table.columns, strict=True):
         if normal(title) in columns and not column.equals(columns[normal(title)]):
             raise MbmfError(f"{file}: two different columns are headed {title!r}.")

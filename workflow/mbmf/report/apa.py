@@ -57,7 +57,8 @@ def t_test(test: Mapping[str, Any]) -> str:
     """A row of the table `tests`."""
     if math.isnan(test["t"]):
         return "and no test is possible, for want of participants or of variance"
-    return f"{t_and_p(test)}, d = {number(test['d'])}, 95% CI {interval(test['ci_low'], test['ci_high'])}"
+    ends = interval(test["ci_low"], test["ci_high"])
+    return f"{t_and_p(test)}, d = {number(test['d'])}, 95% CI {ends}"
 
 
 def effect(row: Mapping[str, Any]) -> str:

@@ -35,7 +35,7 @@ def commit() -> str:
     """Of the checkout, or of the git URL that pip installed from."""
     with suppress(OSError, subprocess.CalledProcessError):
         if (ROOT / ".git").exists():
-            command = ["git", "-C", ROOT, "describe", "--always", "--dirty", "--abbrev=40"]
+            command = ["git", "-C", str(ROOT), "describe", "--always", "--dirty", "--abbrev=40"]
             return subprocess.check_output(command, text=True).strip()
     with suppress(metadata.PackageNotFoundError, KeyError):
         origin = json.loads(metadata.distribution("mbmf").read_text("direct_url.json") or "{}")

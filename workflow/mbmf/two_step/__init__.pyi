@@ -10,5 +10,6 @@ from .pooled import regress_pooled as regress_pooled
 from .reading.trials import read as read
 from .recovery import recover as recover
 from .regression import regress as regress
+from .simulation import draw_players as draw_players
 from .simulation import simulate as simulate
 from .stays import count_stays as count_stays

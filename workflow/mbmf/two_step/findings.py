@@ -107,8 +107,9 @@ def _rows(table: pd.DataFrame | None) -> list[dict]:
 
 def _sampling(diagnostics: pd.DataFrame | None) -> Iterator[str]:
     for row in _rows(diagnostics):
+        outcome = "converged" if row["converged"] else "FAILED and gives no estimate"
         yield (
-            f"{'The fit converged' if row['converged'] else 'The fit FAILED and gives no estimate'}: "
+            f"The fit {outcome}: "
             f"in {row['draws']:,} draws the largest R-hat was {apa.number(row['rhat'], 3)} and the "
             f"smallest bulk effective sample size {apa.number(row['ess'], 0)}, with "
             f"{row['divergences']} divergent transition(s)."

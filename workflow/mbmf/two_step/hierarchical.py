@@ -2,6 +2,7 @@
 
 import tempfile
 from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager
 from itertools import combinations, pairwise
 from pathlib import Path
 from typing import Any
@@ -23,7 +24,8 @@ PROGRAM = Path(__file__).parent / "stan" / "hierarchical.stan"
 CHAINS = 4
 MOST_PARTICIPANTS = 1000
 # A second attempt takes smaller steps and twice the draws.
-ATTEMPTS = [(0.9, 1), (0.99, 2)]
+ATTEMPTS = [(0.8, 1), (0.95, 2)]
+WATCHED = ["typical", "sigma", "x"]
 TRIALS_PER_PASS = 2500  # whose log-likelihoods are held at once
 PARETO_LIMIT = 0.7
 SUMMARY = ["parameter", "mean", "sd", "ci_low", "ci_high"]
@@ -34,7 +36,7 @@ def fit_hierarchical(
     transition_probability: float | None = None,
     tests: Sequence[Mapping[str, Any]] | None = None,
     warmup: int = 500,
-    draws: int = 1000,
+    draws: int = 1500,
     seed: int = 0,
     threads: int = 1,
 ) -> Tables:
@@ -44,18 +46,8 @@ def fit_hierarchical(
     """
     people, data = prepare(trials, transition_probability)
     for adapt_delta, factor in ATTEMPTS:
-        with stan.sample(
-            PROGRAM,
-            data,
-            chains=CHAINS,
-            parallel_chains=threads,
-            seed=seeds.derive(seed, "hierarchical"),
-            inits=0.5,
-            iter_warmup=warmup * factor,
-            iter_sampling=draws * factor,
-            adapt_delta=adapt_delta,
-        ) as fit:
-            diagnosis = convergence.diagnose_fit(fit, ["typical", "sigma", "x"])
+        with sample(data, warmup * factor, draws * factor, adapt_delta, seed, threads) as fit:
+            diagnosis = convergence.diagnose_fit(fit, WATCHED)
             about = {
                 **diagnosis._asdict(),
                 "draws": CHAINS * draws * factor,
@@ -74,9 +66,9 @@ def fit_hierarchical(
     }
 
 
-def analyse(hierarchical: bool | Mapping[str, int], threads: int, **arguments: Any) -> Tables:
+def analyse(hierarchical: bool | Mapping[str, Any], threads: int, **arguments: Any) -> Tables:
     lengths = {} if isinstance(hierarchical, bool) else hierarchical
-    return fit_hierarchical(**arguments, **lengths, threads=threads)  # type: ignore[arg-type]
+    return fit_hierarchical(**arguments, **lengths, threads=threads)
 
 
 def prepare(trials: pd.DataFrame, common: float | None) -> tuple[pd.DataFrame, dict[str, Any]]:
@@ -93,6 +85,27 @@ def prepare(trials: pd.DataFrame, common: float | None) -> tuple[pd.DataFrame, d
         )
     groups = {"G": len(sizes), "group_ends": [0, *sizes.cumsum()]}
     return people, data | groups | {"common": common or COMMON, "pointwise": [0, 0]}
+
+
+def sample(
+    data: Mapping[str, Any],
+    warmup: int,
+    draws: int,
+    adapt_delta: float,
+    seed: int = 0,
+    threads: int = 1,
+) -> AbstractContextManager[CmdStanMCMC]:
+    return stan.sample(
+        PROGRAM,
+        data,
+        chains=CHAINS,
+        parallel_chains=threads,
+        seed=seeds.derive(seed, "hierarchical"),
+        inits=0.5,
+        iter_warmup=warmup,
+        iter_sampling=draws,
+        adapt_delta=adapt_delta,
+    )
 
 
 def _summary(draws: np.ndarray) -> pd.DataFrame:

@@ -15,6 +15,7 @@ MODEL_SIZES = {"hybrid": 7, "model_free": 6, "model_based": 4}
 RIDGE = 0.001  # a learning rate below this trades off against an inverse temperature
 RISE = chdtri(1, 0.05) / 2
 REPLAYS = 50
+NOBODY = {"fits": np.empty((0, 3, 8)), "intervals": np.empty((0, 2)), "p_stay": np.empty(0)}
 
 
 def fit(
@@ -24,8 +25,8 @@ def fit(
 
     def work(chunk: pd.DataFrame) -> Tables:
         people, data = engine.encode(chunk)
-        estimates = engine.run(transition_probability, **data)["fits"][:, 0] if data["N"] else []
-        return {"fits": _for_everyone(chunk, _fits(people, estimates))}
+        found = engine.run(transition_probability, **data) if data["N"] else NOBODY
+        return {"fits": _for_everyone(chunk, _fits(people, found["fits"][:, 0]))}
 
     fits = in_chunks(work, trials, PEOPLE_PER_PROCESS, threads)["fits"]
     return fits.assign(identified=fits["identified"].eq(True))
@@ -41,7 +42,7 @@ def examine(
 
     def work(chunk: pd.DataFrame) -> Tables:
         people, data = engine.encode(chunk)
-        found = {"fits": np.empty((0, 3, 8)), "intervals": np.empty((0, 2)), "p_stay": np.empty(0)}
+        found = NOBODY
         if data["N"]:
             stream = seeds.derive(seed, *people[KEY].iloc[0])
             asked = {"models": 3, "rise": RISE, "replays": REPLAYS}
@@ -66,8 +67,8 @@ def _for_everyone(trials: pd.DataFrame, table: pd.DataFrame) -> pd.DataFrame:
     return trials[KEY].drop_duplicates().merge(table, how="left", on=KEY)
 
 
-def _fits(people: pd.DataFrame, estimates: np.ndarray | list) -> pd.DataFrame:
-    fits = pd.DataFrame(np.reshape(estimates, (-1, 8)), columns=[*PARAMETERS, "nll"])
+def _fits(people: pd.DataFrame, estimates: np.ndarray) -> pd.DataFrame:
+    fits = pd.DataFrame(estimates, columns=[*PARAMETERS, "nll"])
     # Perseveration alone explains a first choice that never changes.
     fits.loc[people["choices"] == 1, ["lambda", "beta1", "w", "p"]] = np.nan
     fits["alpha1"] = fits["alpha1"].where(fits["w"] < 1)

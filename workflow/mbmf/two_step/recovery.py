@@ -1,5 +1,7 @@
 """Can parameters and models be recovered from sessions as long as the study's?"""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 
@@ -40,9 +42,9 @@ def recover(
     return {"parameter_recovery": pairs.assign(trials=trials), "model_recovery": matrix}
 
 
-def analyse(participants: pd.DataFrame, recovery: bool | int, **settings: float | None) -> Tables:
+def analyse(participants: pd.DataFrame, recovery: bool | int, **settings: Any) -> Tables:
     trials = max(FEWEST_TRIALS, int(participants["completed"].median()))
-    return recover(trials, PLAYERS if recovery is True else recovery, **settings)  # type: ignore[arg-type]
+    return recover(trials, PLAYERS if recovery is True else recovery, **settings)
 
 
 def _pairs(truth: pd.DataFrame, fits: pd.DataFrame) -> pd.DataFrame:

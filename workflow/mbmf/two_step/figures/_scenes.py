@@ -1,5 +1,7 @@
 """The pieces from which the task's two diagrams are drawn."""
 
+from typing import Any
+
 from matplotlib.axes import Axes
 from matplotlib.patches import Circle, FancyBboxPatch, Polygon
 
@@ -13,8 +15,8 @@ def sheet(axes: Axes, width: float, height: float) -> None:
     axes.set_axis_off()
 
 
-def words(axes: Axes, at: Point, text: str, **look: object) -> None:
-    axes.annotate(text, at, **{"ha": "center", "va": "center", **look})  # type: ignore[arg-type]
+def words(axes: Axes, at: Point, text: str, **look: Any) -> None:
+    axes.annotate(text, at, **{"ha": "center", "va": "center", **look})
 
 
 def box(axes: Axes, at: Point, size: Point, fill: str, edge: str = plot.INK) -> None:

@@ -15,7 +15,7 @@ from mbmf.two_step.figures import _marks
 from mbmf.two_step.names import MODELS
 
 CRITERIA = {"aic": (-0.2, 1.0), "bic": (0.2, 0.45)}  # each bar's offset and opacity
-EXCEEDANCE = {"marker": "D", "color": plot.INK, "linestyle": "", "clip_on": False}
+EXCEEDANCE: plot.Look = {"marker": "D", "color": plot.INK, "linestyle": "", "clip_on": False}
 
 
 def draw(groups: pd.DataFrame, model_selection: pd.DataFrame) -> Figure:

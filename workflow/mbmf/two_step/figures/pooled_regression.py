@@ -11,7 +11,7 @@ from mbmf import plot
 from mbmf.two_step.figures import _marks
 from mbmf.two_step.names import COEFFICIENTS
 
-OPEN = {"markerfacecolor": "white", "markersize": 4}
+OPEN: plot.Look = {"markerfacecolor": "white", "markersize": 4}
 
 
 def draw(groups: pd.DataFrame, pooled_regression: pd.DataFrame, tests: pd.DataFrame) -> Figure:
@@ -41,7 +41,7 @@ def draw(groups: pd.DataFrame, pooled_regression: pd.DataFrame, tests: pd.DataFr
         axes.tick_params("x", rotation=90 if len(groups) > 2 else 0)
     keys = [
         Line2D([], [], marker="o", color=plot.INK, label="Pooled"),
-        Line2D([], [], marker="o", color=plot.INK, label="Mean of participants", **OPEN),  # type: ignore[arg-type]
+        Line2D([], [], marker="o", color=plot.INK, label="Mean of participants", **OPEN),
     ]
     figure.legend(handles=keys, loc="outside lower center", ncols=2)
     return figure

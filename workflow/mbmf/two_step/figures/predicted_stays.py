@@ -10,7 +10,12 @@ from matplotlib.lines import Line2D
 from mbmf import plot
 from mbmf.two_step.figures import _marks
 
-PREDICTED = {"marker": "D", "color": plot.INK, "markerfacecolor": "white", "linestyle": ""}
+PREDICTED: plot.Look = {
+    "marker": "D",
+    "color": plot.INK,
+    "markerfacecolor": "white",
+    "linestyle": "",
+}
 
 
 def draw(

@@ -15,7 +15,7 @@ from mbmf.two_step.names import MODELS, PARAMETERS
 
 def draw(parameter_recovery: pd.DataFrame, model_recovery: pd.DataFrame) -> Figure:
     figure = plot.canvas(6.0)
-    top, bottom = figure.subfigures(2, 1, height_ratios=[3.7, 2.3])
+    top, bottom = plot.bands(figure, [3.7, 2.3])
     *panels, spare = top.subplots(2, 4).flat
     for axes, (name, own) in zip(
         panels, parameter_recovery.groupby("parameter", sort=False), strict=True

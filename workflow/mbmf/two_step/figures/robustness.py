@@ -51,7 +51,8 @@ def _effects(axes: Axes, tests: pd.DataFrame) -> None:
     finite = np.append(values[np.isfinite(values)], 0)
     margin = 0.25 * np.ptp(finite)
     limits = finite.min() - margin, finite.max() + margin
-    axes.vlines(x, *np.clip(values[:, [0, 2]], *limits).T, plot.BLUE)  # one-tailed: to the edge
+    low, _, high = np.clip(values, *limits).T  # a one-tailed interval runs to the edge
+    axes.vlines(x, low, high, plot.BLUE)
     fills = np.where(tests["p"] < 0.05, plot.BLUE, "white")
     axes.scatter(x, tests["difference"], 14, fills, edgecolors=plot.BLUE, linewidths=0.8, zorder=3)
     plot.baseline(axes)

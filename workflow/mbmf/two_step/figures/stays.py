@@ -12,7 +12,7 @@ from mbmf.two_step.figures import _marks
 from mbmf.two_step.names import COEFFICIENTS
 
 WORKS_WITHOUT_DATA = True
-PUBLISHED = {"marker": "s", "markerfacecolor": "white", "markersize": 4}
+PUBLISHED: plot.Look = {"marker": "s", "markerfacecolor": "white", "markersize": 4}
 
 
 def draw(
@@ -24,7 +24,7 @@ def draw(
 ) -> Figure:
     heights = [0.3 + 2.1 * _marks.rows_for(len(groups)), 2.6 + 0.15 * _marks.rows_for(len(groups))]
     figure = plot.canvas(sum(heights), _marks.width_for(len(groups) + 1))
-    top, bottom = figure.subfigures(2, 1, height_ratios=heights)
+    top, bottom = plot.bands(figure, heights)
     _probabilities(top, groups, stay_probabilities, stay_summaries)
     _coefficients(bottom, groups, coefficients, coefficient_summaries)
     return figure
@@ -53,7 +53,7 @@ def _coefficients(
     keys = []
     for number, group in enumerate(groups.itertuples()):
         tint = plot.colour(group.colour)
-        look = {**PUBLISHED, "markeredgecolor": tint} if group.missing else {}
+        look: plot.Look = {**PUBLISHED, "markeredgecolor": tint} if group.missing else {}
         own = summaries[summaries["group"] == group.group]
         for row in own.itertuples():
             x = list(COEFFICIENTS).index(row.measure) + step * (number - (len(groups) - 1) / 2)

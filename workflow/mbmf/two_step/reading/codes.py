@@ -16,7 +16,11 @@ RESPONSES = ["choice1", "state2", "choice2", "reward"]
 TIMEOUT_MARKS = [0, -1]
 TWO_WAY: list[Coding] = [{1: 1, 2: 2}, {0: 1, 1: 2}]
 FOUR_WAY: list[Coding] = [{1: 1, 2: 2, 3: 3, 4: 4}, {0: 1, 1: 2, 2: 3, 3: 4}]
-KNOWN = {"choice1": TWO_WAY, "state2": [*TWO_WAY, {2: 1, 3: 2}], "choice2": TWO_WAY}
+KNOWN: dict[str, list[Coding]] = {
+    "choice1": TWO_WAY,
+    "state2": [*TWO_WAY, {2: 1, 3: 2}],
+    "choice2": TWO_WAY,
+}
 HINT = "If that is meant, map your codes to ours in the study, with `codes: {{%s: ...}}`."
 
 

@@ -22,16 +22,15 @@ def build(
             **columns.t_tests(tests, 2),
         }
     )
-    sizes = sample_sizes.set_index("group")
-    shown.attrs["note"] = " ".join(
-        f"{group.label}: "
-        + (
-            "data not available."
-            if group.missing
-            else f"{sizes['removed'][group.group]} removed, {sizes['participants'][group.group]} left."
-            if sizes["applies"][group.group]
-            else "the rule is not applicable, as its data were not collected."
-        )
-        for group in groups.itertuples()
-    )
+    sizes = {row["group"]: row for row in sample_sizes.to_dict("records")}
+    notes = [f"{group.label}: {_removed(sizes.get(group.group))}." for group in groups.itertuples()]
+    shown.attrs["note"] = " ".join(notes)
     return tests, shown
+
+
+def _removed(size: dict | None) -> str:
+    if size is None:
+        return "data not available"
+    if not size["applies"]:
+        return "the rule is not applicable, as it has no such data"
+    return f"{size['removed']} removed, {size['participants']} left"
