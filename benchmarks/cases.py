@@ -94,7 +94,7 @@ def grid_evidence(folder: Path, mirror: Path | None) -> Iterator[Row]:
     ours = pd.read_csv(folder / evidence).query("model == 'hybrid'").set_index("participant")["lml"]
     error = (recipe.set_index("participant")["lml"] - ours).abs().max()
     print(
-        f"The grid recipe: {total / 64:.0f} s a person, timed on {SAMPLED_SAILORS} and scaled up to "
+        f"The grid recipe: {total / 64:.0f} s a person, timed on {SAMPLED_SAILORS} and scaled to "
         f"{total:,.0f} s. Its estimates were up to {error:.1f} nats from ours."
     )
 
@@ -103,7 +103,7 @@ def default_studies(folder: Path, mirror: Path | None) -> Iterator[Row]:
     command = [sys.executable, "-m", "snakemake", "--snakefile", str(ROOT / "Snakefile")]
     command += ["--config", "offline=true", *([f"mirror={mirror}"] if mirror else [])]
     env = {"XDG_CACHE_HOME": str(folder / "cache")}
-    work = f"The four default studies, {'with' if mirror else 'WITHOUT'} a mirror, compilation included"
+    work = f"The four default studies{'' if mirror else ' (no mirror)'}, compilation included"
     yield _row(work, "180 s, 2 GB", measure(command, folder, 2, env))
     yield _row("An offline run with nothing to do", "3 s", measure(command, folder, 2, env))
 
@@ -126,8 +126,7 @@ def sizes(folder: Path, mirror: Path | None) -> Iterator[Row]:
 
 def hierarchical_sampling(folder: Path, mirror: Path | None) -> Iterator[Row]:
     """Both samplers get 4 chains of 500 + 1,000 draws. The rate is that of the worst parameter."""
-    real = mirror and two_step.read(mirror / "dasilva2020", "dasilva")
-    trials = two_step.simulate(24, w=0.8) if real is None else real
+    trials = two_step.read(mirror / "dasilva2020", "dasilva") if mirror else two_step.simulate(24)
     _, data = hierarchical.prepare(trials, None)
     stan.executable(hierarchical.PROGRAM)
     before = sum(os.times()[2:4])
@@ -151,7 +150,7 @@ def hierarchical_sampling(folder: Path, mirror: Path | None) -> Iterator[Row]:
     theirs = convergence.diagnose(saved["draws"])
     rates = ours.ess / seconds, theirs.ess / saved["seconds"]
     yield (
-        f"Effective samples a CPU second against hBayesDM's ts_par7, 24 {'real' if mirror else 'simulated'} people",
+        f"Effective samples a CPU second against ts_par7{'' if mirror else ' (simulated data)'}",
         "2 times",
         f"{rates[0] / rates[1]:.1f} times: {rates[0]:.2f} against {rates[1]:.2f}",
         "",

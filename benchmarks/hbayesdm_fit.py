@@ -11,8 +11,8 @@ ts_par7(data=data, niter=4, nwarmup=2, nchain=1, inits="random")  # compiles the
 start = time.process_time()
 fit = ts_par7(data=data, niter=int(warmup) + int(draws), nwarmup=int(warmup), ncore=1).fit
 seconds = time.process_time() - start
-names = ["mu_pr", "sigma", "a1", "a2", "lambda", "beta1", "beta2", "w", "pi"]
+own = ["a1", "a2", "lambda", "beta1", "beta2", "w", "pi"]
+names = [*(f"mu_{name}" for name in own), "sigma", *own]
 chains = fit.extract(names, permuted=False)
-np.savez(
-    result, seconds=seconds, draws=np.concatenate([chains[n] for n in names], 2).swapaxes(0, 1)
-)
+columns = [chains[name].reshape(int(draws), 4, -1) for name in names]
+np.savez(result, seconds=seconds, draws=np.concatenate(columns, 2).swapaxes(0, 1))

@@ -12,7 +12,7 @@ claims:
     follows: {count: [total, dasilva2020_intercept.df, 1]}
   replica:
     claim: Participants, Replica
-    where: Sections 3 and 5.2
+    where: Section 5.2
     needs: [replica]
     fact: participants
     of: replica

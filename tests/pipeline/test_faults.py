@@ -61,6 +61,7 @@ def test_killed_during_a_download(lab, undisturbed, env):
         process = start(lab, command, env)
         wait_for(process, server.stalled.is_set)
         kill(process)
+        server.faults.clear()
         assert_recovers(lab, undisturbed, env, command)
     kept = {file.name for file in (lab / "resources/downloads/own").iterdir()}
     assert kept - {".busy"} == {"controls.csv", "patients.csv"}

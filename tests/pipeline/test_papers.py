@@ -46,8 +46,8 @@ def test_deposits_build_everything_and_settle_every_claim(served, paper):
 def test_downloaded_groups_replace_the_published_summaries(served):
     sizes = table(served[0], "luna2023", "hybrid_fits").groupby("dataset").size()
     assert (sizes["replica"], sizes["fixed_locations"]) == (59, 59)
-    tests = table(served[0], "luna2023", "tests").set_index(["sample", "measure", "b", "method"])
-    row = tests.sort_index().loc["main", "w", "fixed_locations", "student"].iloc[0]
+    tests = table(served[0], "luna2023", "tests")
+    row = tests.query("measure == 'w' and b == 'fixed_locations'").iloc[0]
     assert (row["a"], row["alternative"]) == ("replica", "greater")
     assert table(served[0], "velazquez2023", "demographics")["participants"].iloc[-1] == 112
 

@@ -131,6 +131,12 @@ def test_every_format_reads_alike(clean, players, tmp_path):
         assert essence(two_step.read(tmp_path / path, layout)) == essence(players), path
 
 
+def test_a_data_frame_reads_as_its_file_does(clean, players):
+    assert essence(two_step.read(clean.sample(frac=1, random_state=0))) == essence(players)
+    with pytest.raises(MbmfError, match="unknown key `colums`"):
+        two_step.read(clean, colums={})
+
+
 def test_each_person_keeps_their_own_mapping(players):
     shares = players.groupby("participant", sort=False).agg({"common": "mean", "crossed": "first"})
     assert list(shares["crossed"]) == [False, True] * 4
@@ -222,7 +228,10 @@ def test_one_person_in_two_data_sets(clean, tmp_path):
     clean.to_csv(tmp_path / "a.csv", index=False)
     clean[clean.participant == "sim2"].to_csv(tmp_path / "b.csv", index=False)
     with pytest.raises(MbmfError, match="a and b both hold participant sim2"):
-        read_study({name: {"path": tmp_path / f"{name}.csv"} for name in "ab"}, "observed")
+        read_study(
+            {name: {"path": tmp_path / f"{name}.csv", "format": "table"} for name in "ab"},
+            "observed",
+        )
 
 
 def test_a_matlab_file_that_is_cut_short(tmp_path):

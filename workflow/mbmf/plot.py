@@ -91,7 +91,7 @@ def dots(
 
 def whisker(axes: Axes, x: float, centre: float, low: float, high: float, **look: Any) -> None:
     """A summary and its range, drawn over the dots."""
-    axes.plot([x, x], [low, high], color=INK, solid_capstyle="butt", zorder=3)
+    axes.plot([x, x], [low, high], color=INK, solid_capstyle="butt", zorder=5)
     axes.plot(x, centre, **{"marker": "o", "color": INK, "markersize": 3, "zorder": 4, **look})
 
 

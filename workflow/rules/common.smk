@@ -57,6 +57,20 @@ def downloads(wildcards):
     return []
 
 
+def tables(*names):
+    """A study's tables as named inputs.
+
+    They wait for the downloads too. Otherwise Snakemake would plan to redo them whenever it looks
+    for a missing source, and would keep to that plan even if the source did not arrive.
+    """
+
+    def find(wildcards):
+        downloads(wildcards)
+        return {name: work(name, wildcards.study) for name in names}
+
+    return unpack(find)
+
+
 def inventory(study):
     """The groups that were found and the number of batches, once the data are read."""
     return json.loads(Path(checkpoints.deal.get(study=study).output.inventory).read_bytes())
@@ -101,13 +115,5 @@ def products(study):
     return files
 
 
-def everything(wildcards):
-    return [
-        file
-        for study in CONFIG.studies
-        for file in [
-            *products(study),
-            paths.report(study),
-            *([work("complete.txt", study)] if CONFIG.strict else []),
-        ]
-    ]
+def all_products(wildcards):
+    return [file for study in CONFIG.studies for file in products(study)]

@@ -63,10 +63,9 @@ rule grid_simulate:
 
 rule grid_measure:
     input:
+        tables("participants"),
         code=code("grid.summaries"),
         trials=work("all_trials"),
-        participants=work("participants"),
-        after=downloads,
     output:
         behaviour_by_trial=table("behaviour_by_trial"),
         behaviour_by_bin=table("behaviour_by_bin"),
@@ -110,9 +109,9 @@ rule grid_fit:
 
 rule grid_gather_fits:
     input:
+        tables("screened"),
         unpack(grid_fits),
         code=code("grid.selection"),
-        screened=work("screened"),
         outcomes=work("behaviour_by_trial"),
     output:
         **{name: table(name) for name in GRID_FITS},
@@ -133,11 +132,8 @@ rule grid_gather_fits:
 
 rule grid_compare:
     input:
+        tables("behaviour", "conditions", "weights_by_bin", "groups"),
         code=code("grid.comparison"),
-        behaviour=work("behaviour"),
-        conditions=work("conditions"),
-        weights_by_bin=work("weights_by_bin"),
-        groups=work("groups"),
     output:
         table("tests"),
     wildcard_constraints:

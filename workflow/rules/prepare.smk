@@ -21,7 +21,7 @@ checkpoint download:
 rule require:
     input:
         code=code("pipeline.download"),
-        inventory=work("inventory.json"),
+        groups=work("groups.json"),
     output:
         work("complete.txt"),
     localrule: True
@@ -50,10 +50,8 @@ rule compile:
 
 checkpoint deal:
     input:
+        tables("groups", "participants", "trials"),
         code=code("pipeline.batches"),
-        groups=work("groups"),
-        participants=work("participants"),
-        trials=work("trials"),
     output:
         inventory=work("inventory.json"),
         batches=directory(work("batches/")),

@@ -20,6 +20,10 @@ def report_inputs(wildcards):
     }
 
 
+def overviews(wildcards):
+    return [work("overview.json", study) for study in CONFIG.studies if inventory(study)]
+
+
 rule claims:
     input:
         unpack(claims_inputs),
@@ -50,7 +54,7 @@ rule study_report:
 rule index:
     input:
         code=code("report.pages"),
-        after=[work("overview.json", study) for study in CONFIG.studies],
+        after=overviews,
     output:
         "results/index.html",
     localrule: True

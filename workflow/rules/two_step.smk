@@ -42,6 +42,7 @@ rule two_step_exclude:
     input:
         code=code("two_step.exclusions"),
         trials=work("all_trials"),
+        after=downloads,
     output:
         exclusions=table("exclusions"),
         sample_sizes=table("sample_sizes"),
@@ -60,8 +61,8 @@ rule two_step_exclude:
 
 rule two_step_regress:
     input:
+        tables("trials"),
         code=code("two_step.regression"),
-        trials=work("trials"),
     output:
         stay_probabilities=table("stay_probabilities"),
         coefficients=table("coefficients"),
@@ -77,10 +78,8 @@ rule two_step_regress:
 
 rule two_step_summarise_regression:
     input:
+        tables("stay_probabilities", "coefficients", "groups"),
         code=code("two_step.summaries"),
-        stay_probabilities=work("stay_probabilities"),
-        coefficients=work("coefficients"),
-        groups=work("groups"),
         ledger=ledger,
     output:
         stay_summaries=table("stay_summaries"),
@@ -166,12 +165,8 @@ rule two_step_gather_checks:
 
 rule two_step_compare:
     input:
+        tables("coefficients_by_rule", "hybrid_fits", "exclusions", "sample_sizes", "groups"),
         code=code("two_step.comparison"),
-        coefficients_by_rule=work("coefficients_by_rule"),
-        hybrid_fits=work("hybrid_fits"),
-        exclusions=work("exclusions"),
-        sample_sizes=work("sample_sizes"),
-        groups=work("groups"),
         ledger=ledger,
     output:
         tests=table("tests"),

@@ -3,9 +3,9 @@
 
 rule two_step_hierarchical:
     input:
+        tables("trials"),
         code=code("two_step.hierarchical"),
         program=program("two_step", "hierarchical"),
-        trials=work("trials"),
     output:
         hierarchical_groups=table("hierarchical_groups"),
         hierarchical_participants=table("hierarchical_participants"),
@@ -25,8 +25,8 @@ rule two_step_hierarchical:
 
 rule two_step_pooled_regression:
     input:
+        tables("stay_probabilities"),
         code=code("two_step.pooled"),
-        stay_probabilities=work("stay_probabilities"),
     output:
         table("pooled_regression"),
     wildcard_constraints:
@@ -39,9 +39,9 @@ rule two_step_pooled_regression:
 
 rule two_step_recovery:
     input:
+        tables("participants"),
         code=code("two_step.recovery"),
         program=TWO_STEP_PROGRAM,
-        participants=work("participants"),
     output:
         parameter_recovery=table("parameter_recovery"),
         model_recovery=table("model_recovery"),
@@ -56,9 +56,8 @@ rule two_step_recovery:
 
 rule two_step_covariates:
     input:
+        tables("coefficients", "hybrid_fits"),
         code=code("two_step.covariates"),
-        coefficients=work("coefficients"),
-        hybrid_fits=work("hybrid_fits"),
     output:
         table("covariate_effects"),
     wildcard_constraints:

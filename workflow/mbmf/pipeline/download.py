@@ -1,10 +1,10 @@
 """Download a source and record the outcome. Under `strict`, missing data fail the run."""
 
-from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from mbmf.errors import MbmfError
+from mbmf.pipeline.plan import Groups
 from mbmf.sources.fetch import fetch
 from mbmf.study import DOWNLOADS
 
@@ -18,8 +18,8 @@ def download(
     return status | {"attempt": attempt, "title": entry["title"], "page": entry["page"]}
 
 
-def require(inventory: Mapping[str, Any]) -> str:
-    for group in inventory["groups"]:
+def require(groups: Groups) -> str:
+    for group in groups:
         if group["missing"]:
             raise MbmfError(
                 f"{group['dataset']} is missing, and `strict` is set. {group['missing']}"

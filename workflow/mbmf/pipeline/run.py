@@ -15,6 +15,9 @@ from mbmf.files import PACKAGE, PARTIAL
 from mbmf.pipeline import config, ending, paths
 from mbmf.reading import layouts
 
+# A link to Snakemake's temporary folder, by which the next run finds it if this one is killed
+SNAKEMAKES_OWN = Path(paths.SCRATCH, "snakemake")
+
 
 def begin(workflow: Any, keys: Mapping[str, Any]) -> config.Config:
     """Check the configuration and, in Snakemake's main process, take charge of the folder."""
@@ -31,14 +34,16 @@ def begin(workflow: Any, keys: Mapping[str, Any]) -> config.Config:
             atexit.register(_end, workflow, settings, _lock())
             _sweep()
             Path(paths.SCRATCH).mkdir(exist_ok=True)
+            SNAKEMAKES_OWN.symlink_to(workflow.snakemake_tmp_dir)
     except (MbmfError, OSError) as error:
-        stop(error)
+        sys.exit(f"{PREFIX}{error}")
     return settings
 
 
-def stop(error: object) -> NoReturn:
-    """End with one message. Snakemake would wrap any exception in its own report."""
+def stop(error: MbmfError) -> NoReturn:
+    """End with one message from within an input function, where any exception gets a traceback."""
     print(f"{PREFIX}{error}", file=sys.stderr, flush=True)
+    _sweep()
     os._exit(1)
 
 
@@ -54,6 +59,8 @@ def _lock() -> FileLock:
 
 
 def _sweep() -> None:
+    if SNAKEMAKES_OWN.is_symlink() and SNAKEMAKES_OWN.resolve().name.startswith("snakemake"):
+        shutil.rmtree(SNAKEMAKES_OWN.resolve(), ignore_errors=True)
     shutil.rmtree(paths.SCRATCH, ignore_errors=True)
     for file in [*Path(paths.RESULTS).rglob(f".*{PARTIAL}"), *Path(".snakemake/scripts").glob("*")]:
         file.unlink(missing_ok=True)

@@ -1,5 +1,6 @@
 """Gather a study's data sets into one set of tables, and record which could not be had."""
 
+import json
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
@@ -10,7 +11,21 @@ from mbmf.errors import MbmfError
 from mbmf.people import KEY, Tables
 from mbmf.reading import limits
 
-Spec = Mapping[str, Any]
+Spec = Mapping[str, Any]  # a data set's keys in a study file
+Paths = str | Path | list[str] | list[Path]
+
+
+def spec_of(task: str, path: Paths, **keys: Any) -> Spec:
+    """A data set that is given in Python, checked as a study file's would be."""
+    from mbmf.schemas import task_schema, validate
+
+    spec = json.loads(json.dumps({"path": path, **keys}, default=str))
+    validate(spec, task_schema(task)["properties"]["datasets"]["additionalProperties"], path)
+    return spec
+
+
+def name_of(spec: Spec) -> str:
+    return Path(spec["path"][0] if isinstance(spec["path"], list) else spec["path"]).stem
 
 
 def collect(

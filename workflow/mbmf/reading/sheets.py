@@ -22,6 +22,7 @@ from mbmf.reading.layouts import WORKBOOKS
 
 SEPARATORS = ",;\t| "
 HEADER_WITHIN = 50
+FRAME = "data"  # what messages call a data frame
 
 
 def normal(name: object) -> str:
@@ -55,6 +56,13 @@ def read(
         if not count:
             raise MbmfError(f"{file}: there are no rows below the header.")
     return rows
+
+
+def of_frame(frame: pd.DataFrame) -> pd.DataFrame:
+    """A data frame as if it had been read from a file. Its rows count from 1."""
+    text = {normal(name): cells.astype("str").fillna("").array for name, cells in frame.items()}
+    places = {"_file": pd.Categorical([FRAME] * len(frame)), "_row": np.arange(len(frame)) + 1}
+    return pd.DataFrame(text | places)
 
 
 def header(file: Path, expected: Collection[str]) -> list[str]:

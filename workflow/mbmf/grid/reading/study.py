@@ -1,7 +1,6 @@
 """Read one grid data set, or all of a study's."""
 
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any
 
 from mbmf.errors import MbmfError
@@ -9,11 +8,9 @@ from mbmf.grid import exclusions
 from mbmf.grid.names import EXCLUSIONS, PARTICIPANTS, TRIALS, empty
 from mbmf.grid.reading import table, velazquez
 from mbmf.people import Tables
-from mbmf.reading.datasets import Spec, collect
-from mbmf.schemas import task_schema, validate
+from mbmf.reading.datasets import Paths, Spec, collect, name_of, spec_of
 
 READERS = {"table": table.read, "velazquez": velazquez.read}
-Paths = str | Path | list[str] | list[Path]
 
 
 def read(path: Paths, format: str = "table", *, name: str | None = None, **keys: Any) -> Tables:
@@ -22,11 +19,8 @@ def read(path: Paths, format: str = "table", *, name: str | None = None, **keys:
     `keys` are a data set's other keys in a study file, such as `participants` or `columns`.
     `attrs["notes"]` of the trials says what was understood.
     """
-    spec = {"path": path, "format": format, **keys}
-    for key in {"path", "participants"} & set(spec):
-        spec[key] = list(map(str, spec[key])) if isinstance(spec[key], list) else str(spec[key])
-    validate(spec, task_schema("grid")["properties"]["datasets"]["additionalProperties"], path)
-    return _read(name or Path(path[0] if isinstance(path, list) else path).stem, spec)
+    spec = spec_of("grid", path, format=format, **keys)
+    return _read(name or name_of(spec), spec)
 
 
 def read_study(datasets: Mapping[str, Spec], basis: str) -> Tables:

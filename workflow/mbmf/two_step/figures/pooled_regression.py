@@ -11,7 +11,7 @@ from mbmf import plot
 from mbmf.two_step.figures import _marks
 from mbmf.two_step.names import COEFFICIENTS
 
-OPEN: plot.Look = {"markerfacecolor": "white", "markersize": 4}
+OPEN: plot.Look = {"markerfacecolor": "white", "markersize": 4, "zorder": 6}
 
 
 def draw(groups: pd.DataFrame, pooled_regression: pd.DataFrame, tests: pd.DataFrame) -> Figure:

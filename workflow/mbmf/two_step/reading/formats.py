@@ -40,8 +40,11 @@ MATLAB_TIMES = {"rt1": "rts1", "rt2": "rts2"}
 def table(spec: Spec, notes: list[str], required: tuple[str, ...] = ("trial",)) -> pd.DataFrame:
     columns = spec.get("columns", {})
     expected = [*ALIASES, *(name for names in ALIASES.values() for name in names)]
-    raw = sheets.read(layouts.require(spec), [*expected, *columns.values()], spec.get("sheet"))
-    if Path(str(spec["path"])).is_file():
+    if "frame" in spec:
+        raw = sheets.of_frame(spec["frame"])
+    else:
+        raw = sheets.read(layouts.require(spec), [*expected, *columns.values()], spec.get("sheet"))
+    if "frame" in spec or Path(str(spec["path"])).is_file():
         required += ("participant",)
     rows = cells.rename(raw, ALIASES, columns, ("choice1", "choice2", "reward", *required))
     return practice.drop_marked(rows, raw, spec, notes)

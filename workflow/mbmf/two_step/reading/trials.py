@@ -1,7 +1,6 @@
 """The validated trial table."""
 
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -9,14 +8,14 @@ import pandas as pd
 
 from mbmf.errors import MbmfError
 from mbmf.people import KEY, Tables
-from mbmf.reading import cells
-from mbmf.reading.datasets import Spec, collect
+from mbmf.reading import cells, sheets
+from mbmf.reading.datasets import Paths, Spec, collect, name_of, spec_of
 from mbmf.two_step.names import COLUMNS, DIFFICULTIES
 from mbmf.two_step.reading import codes, formats, order, transitions
 
 
 def read(
-    path: str | Path | list[str],
+    path: Paths | pd.DataFrame,
     format: str = "table",
     *,
     name: str | None = None,
@@ -27,12 +26,15 @@ def read(
 
     `attrs["notes"]` of the result says what was understood.
     """
-    if format not in formats.READERS:
-        raise MbmfError(f"The format {format!r} is not one of {', '.join(formats.READERS)}.")
-    spec = {"path": path, "format": format, **keys}
+    given = {"frame": path} if isinstance(path, pd.DataFrame) else {}
+    spec = {**spec_of("two_step", sheets.FRAME if given else path, format=format, **keys), **given}
+    return _read(name or name_of(spec), spec, transition_probability)
+
+
+def _read(name: str, spec: Spec, transition_probability: float | None = None) -> pd.DataFrame:
     notes: list[str] = []
-    rows = formats.READERS[format](spec, notes)
-    return validate(rows, name or Path(str(path)).stem, spec, transition_probability, notes)
+    rows = formats.READERS[spec["format"]](spec, notes)
+    return validate(rows, name, spec, transition_probability, notes)
 
 
 def validate(
@@ -65,7 +67,7 @@ def read_study(datasets: Mapping[str, Spec], basis: str, **settings: Any) -> Tab
     empty = pd.DataFrame(columns=list(COLUMNS)).astype(COLUMNS)
     tables = collect(
         datasets,
-        lambda name, spec: {"trials": read(name=name, **settings, **spec)},
+        lambda name, spec: {"trials": _read(name, spec, **settings)},
         basis,
         {"trials": empty},
     )
