@@ -2,7 +2,8 @@
 
 A figure is a module `<task>/figures/<name>.py` with a function `draw`; a printable table is a
 module `<task>/tables/<name>.py` with a function `build`. The function's arguments name the tables
-that it needs, and the module's docstring is its caption.
+that it needs, and the module's docstring is its caption. It may set `WORKS_WITHOUT_DATA`, to be
+made even if its data sets are missing, and `ALWAYS_SIMULATED`, to be stamped as such in any study.
 """
 
 import inspect

@@ -12,10 +12,11 @@ from mbmf.people import Tables, groups_of
 
 def draw(module: str, datasets: Sequence[str] | None = None, **tables: pd.DataFrame) -> Figure:
     """The figure of a module such as `grid.figures.task`. A simulated study's says so."""
+    drawing = import_module(f"mbmf.{module}")
     with plot.style():
-        figure = exhibits.make(import_module(f"mbmf.{module}").draw, tables, datasets)
-        if (tables["groups"]["basis"] == "simulated").any():
-            stamp = "Simulated study: no real participants"
+        figure = exhibits.make(drawing.draw, tables, datasets)
+        if (tables["groups"]["basis"] == "simulated").any() or hasattr(drawing, "ALWAYS_SIMULATED"):
+            stamp = "Simulated: no real participants"
             figure.suptitle(stamp, x=0.995, ha="right", color=plot.RED, weight="bold", size=7)
         # Lay the figure out once, inside the style, however often it is saved.
         figure.draw_without_rendering()

@@ -1,7 +1,9 @@
 """`mbmf run`: the workflow on one study, with a progress bar in place of Snakemake's log."""
 
 import json
+import os
 import re
+import signal
 import subprocess
 import sys
 import time
@@ -28,12 +30,14 @@ def run(study: str, snakemake: list[str]) -> int:
     position = max(n for n, word in enumerate(arguments) if word in ("--config", "-C"))
     arguments.insert(position + 1, f"studies={json.dumps([str(file)], ensure_ascii=False)}")
     command = [sys.executable, "-m", "snakemake", "--snakefile", str(files.ROOT / "Snakefile")]
-    if "--verbose" in snakemake:
-        return subprocess.call([*command, *arguments])
+    if "--verbose" in arguments:  # for Snakemake's log; its own flag would add debugging output
+        arguments.remove("--verbose")
+        os.execv(sys.executable, [*command, *arguments])
 
     with subprocess.Popen(
         [*command, *arguments], stderr=subprocess.PIPE, encoding="utf-8", errors="replace"
     ) as process:
+        signal.signal(signal.SIGTERM, lambda *_: process.terminate())
         log = _follow(process)
     if process.returncode:
         ours = [number for number, line in enumerate(log) if line.startswith(PREFIX)]

@@ -13,12 +13,12 @@ from mbmf.grid.names import RECOVERED
 from mbmf.report import apa
 
 WORKS_WITHOUT_DATA = True
+ALWAYS_SIMULATED = True
 SYMBOLS = {"alpha": "α", "beta": "β", "w_trained": "ω₁", "w_new": "ω₂"}
 
 
 def draw(parameter_recovery: pd.DataFrame) -> Figure:
     figure = plot.canvas(4.1)
-    figure.suptitle("Simulated data", x=0.995, ha="right", color=plot.RED, weight="bold", size=7)
     panels = figure.subplot_mosaic("abc.;defg").values()
     parts = parameter_recovery.groupby(["model", "parameter"], sort=False)
     for axes, ((model, parameter), own) in zip(panels, parts, strict=True):

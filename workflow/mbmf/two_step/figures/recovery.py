@@ -12,6 +12,8 @@ from mbmf import plot
 from mbmf.report import apa
 from mbmf.two_step.names import MODELS, PARAMETERS
 
+ALWAYS_SIMULATED = True
+
 
 def draw(parameter_recovery: pd.DataFrame, model_recovery: pd.DataFrame) -> Figure:
     figure = plot.canvas(6.0)
