@@ -12,7 +12,7 @@ claims:
     follows: {count: [total, dasilva2020_intercept.df, 1]}
   replica:
     claim: Participants, Replica
-    where: Section 5.2
+    where: Section 3
     needs: [replica]
     fact: participants
     of: replica
@@ -275,7 +275,7 @@ claims:
     follows:
       count: [product, dasilva2020_wrong.proportion, dasilva2020.count]
       proportion: [ratio, dasilva2020_wrong.count, dasilva2020.count]
-    note: The figure in brackets is read as a proportion.
+    note: The figure in brackets is read as a proportion; its percent sign does not fit.
   replica_wrong:
     claim: Removed for a wrong answer, Replica
     where: Section 3
@@ -287,7 +287,7 @@ claims:
     follows:
       count: [product, replica_wrong.proportion, replica.count]
       proportion: [ratio, replica_wrong.count, replica.count]
-    note: The figure in brackets is read as a proportion.
+    note: The figure in brackets is read as a proportion; its percent sign does not fit.
   replica_timeouts:
     claim: Timeouts a participant, Replica
     where: Section 5.6

@@ -290,7 +290,7 @@ claims:
     printed: {median: "-1556", quartile_low: "-2027", quartile_high: "-1317"}
   e1_multiple_model_based_wins:
     claim: Experiment 1, Multiple, participants best fitted by the model-based model
-    where: Table 1
+    where: Table 1 and its text
     needs: [experiment_1]
     fact: model_based_wins
     of: experiment_1/Multiple
@@ -307,7 +307,7 @@ claims:
     printed: {median: "-1539", quartile_low: "-1964", quartile_high: "-1300"}
   e1_multiple_hybrid_wins:
     claim: Experiment 1, Multiple, participants best fitted by the hybrid model
-    where: Table 1
+    where: Table 1 and its text
     needs: [experiment_1]
     fact: hybrid_wins
     of: experiment_1/Multiple
@@ -341,6 +341,7 @@ claims:
     of: experiment_1/Multiple
     printed: {percent: "> 99"}
     follows: {percent: [exceedance, e1_multiple.count, e1_multiple_hybrid_share.percent, e1_multiple_model_based_share.percent]}
+    note: A value that rounds to 99 is let pass.
   e1_multiple_partitions:
     claim: Experiment 1, Multiple, partitions for the entropy
     where: Methods
@@ -465,7 +466,7 @@ claims:
     printed: {median: "-1233", quartile_low: "-1513", quartile_high: "-967"}
   e2_single_model_free_wins:
     claim: Experiment 2, Single, participants best fitted by the model-free model
-    where: Table 2
+    where: Table 2 and its text
     needs: [experiment_2]
     fact: model_free_wins
     of: experiment_2/Single
@@ -482,7 +483,7 @@ claims:
     printed: {median: "-1604", quartile_low: "-1743", quartile_high: "-1282"}
   e2_single_model_based_wins:
     claim: Experiment 2, Single, participants best fitted by the model-based model
-    where: Table 2
+    where: Table 2 and its text
     needs: [experiment_2]
     fact: model_based_wins
     of: experiment_2/Single
@@ -499,7 +500,7 @@ claims:
     printed: {median: "-1321", quartile_low: "-1528", quartile_high: "-1097"}
   e2_single_hybrid_wins:
     claim: Experiment 2, Single, participants best fitted by the hybrid model
-    where: Table 2
+    where: Table 2 and its text
     needs: [experiment_2]
     fact: hybrid_wins
     of: experiment_2/Single
@@ -563,7 +564,7 @@ claims:
     printed: {median: "-1355", quartile_low: "-1632", quartile_high: "-1164"}
   e2_multiple_model_free_wins:
     claim: Experiment 2, Multiple, participants best fitted by the model-free model
-    where: Table 2
+    where: Table 2 and its text
     needs: [experiment_2]
     fact: model_free_wins
     of: experiment_2/Multiple
@@ -580,7 +581,7 @@ claims:
     printed: {median: "-1220", quartile_low: "-1392", quartile_high: "-1083"}
   e2_multiple_model_based_wins:
     claim: Experiment 2, Multiple, participants best fitted by the model-based model
-    where: Table 2
+    where: Table 2 and its text
     needs: [experiment_2]
     fact: model_based_wins
     of: experiment_2/Multiple
@@ -597,7 +598,7 @@ claims:
     printed: {median: "-1220", quartile_low: "-1446", quartile_high: "-1057"}
   e2_multiple_hybrid_wins:
     claim: Experiment 2, Multiple, participants best fitted by the hybrid model
-    where: Table 2
+    where: Table 2 and its text
     needs: [experiment_2]
     fact: hybrid_wins
     of: experiment_2/Multiple

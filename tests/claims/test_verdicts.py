@@ -65,6 +65,24 @@ def test_verdicts_from_observed_data(t, p, verdict):
     assert claims["verdict"]["Reward, da Silva & Hare", "t"] == verdict
 
 
+@pytest.mark.parametrize(
+    ("t", "p", "verdict"),
+    [
+        (6, 1e-6, "reproduced"),
+        (4.6, 0.00012, "close"),
+        (2.1, 0.047, "differs"),
+        (-6, 1e-6, "differs"),
+    ],
+)
+def test_a_bound_on_p_is_not_met_by_any_significant_result(t, p, verdict):
+    tables = observed(t, p)
+    tables["tests"]["measure"] = "intercept"
+    assert (
+        verdicts(ledger("luna2023"), **tables)["verdict"]["Intercept, da Silva & Hare", "p"]
+        == verdict
+    )
+
+
 def test_simulated_data_give_no_verdict():
     claims = verdicts(ledger("luna2023"), **observed(1.0656, 0.2977, "simulated"))
     assert "observed" not in set(claims["basis"])
@@ -113,8 +131,8 @@ def test_no_number_may_be_checked_against_itself():
         ("-0.5", "t", 0.5, -0.56, False),
         ("264", "df", 1, 263, False),
         ("29.06", "df", 1, 29.067, True),
-        ("< .001", "p", 0.5, 0.0011, False),
-        ("> 99", "percent", 1, 98.4, False),
+        ("< .001", "p", 0, 0.0011, False),
+        ("> 99", "percent", 0.5, 98.4, False),
     ],
 )
 def test_what_a_printed_number_can_stand_for(text, kind, units, value, inside):

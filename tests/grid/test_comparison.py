@@ -203,6 +203,6 @@ def test_printed_tables(tables):
         ["Multiple", "Model-free"],
     ]
     assert sum(int(row[-1].split("/")[0]) for row in rows("evidence")) == 2 * SIZE
-    assert ["Single vs Multiple", "Arrivals, last training bin", "Welch"] in [
+    assert ["Single vs Multiple", "Optimal arrivals, last training bin", "Welch"] in [
         row[:3] for row in rows("tests")
     ]

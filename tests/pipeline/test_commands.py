@@ -31,6 +31,15 @@ def test_init_writes_a_study_whose_every_offer_is_valid(lab):
     assert "no column `your_header`" in run(lab, mbmf("check", "study.yaml"), succeeds=False)
 
 
+def test_two_data_files_of_one_name_keep_their_own_results(lab):
+    (lab / "wave2").mkdir()
+    (lab / "patients.csv").rename(lab / "wave2/controls.csv")
+    for file, study in (("controls.csv", "controls"), ("wave2/controls.csv", "wave2_controls")):
+        run(lab, mbmf("run", file, f"results/{study}/tables/coefficients.csv"))
+    assert table(lab, "controls", "coefficients")["participant"][0] == "csim1"
+    assert "mbmf init" in run(lab, mbmf("run", "controls.csv", "wave2"), succeeds=False)
+
+
 def edit(file, old, new):
     file.write_text(file.read_text().replace(old, new, 1))
 

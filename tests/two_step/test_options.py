@@ -85,6 +85,14 @@ def test_covariates_give_the_least_squares_slope(groups):
     assert effect["df"].item() == 26
 
 
+def test_a_category_of_one_person_is_left_out(groups):
+    coefficients, fits = two_step.regress(groups), two_step.fit(groups)
+    people = fits[["dataset", "participant"]].assign(gender=["x", *["f", "m"] * 14, "f"])
+    effects = two_step.regress_covariates(coefficients, fits, people)
+    assert set(effects["covariate"]) == {"gender: m"}
+    assert effects["n"].max() == 29
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [

@@ -66,6 +66,12 @@ SAME = {
     "timeouts in one cell": filled_timeouts,
     "timeouts in the reward alone": lambda t: t.fillna({"reward": -1}).fillna(1),
     "timeouts left out": lambda t: t.dropna(),
+    "timeouts in a flag": lambda t: t.assign(missed=t.choice1.isna()).fillna(1),
+    "timeouts in the response time": lambda t: t.assign(
+        rt2=np.where(t.reward.isna(), -1, 500)
+    ).fillna(1),
+    "rows of other screens": lambda t: pd.concat([t[["participant"]].drop_duplicates(), t]),
+    "trial numbers that run on across people": lambda t: t.assign(trial=t.index),
     "floats": lambda t: t.astype(dict.fromkeys([*RESPONSES, "trial"], float)),
     "shuffled": lambda t: t.sample(frac=1, random_state=0),
     "trials from 0": lambda t: t.assign(trial=t.trial - 1),
@@ -92,6 +98,38 @@ def test_a_studys_own_columns_and_codes(clean, players, read):
         "choice2": {"99": None},
     }
     assert essence(read(table, columns={"choice1": "Erste Wahl"}, codes=codes)) == essence(players)
+
+
+def test_a_word_for_no_reward_is_not_an_empty_cell(clean, players, read):
+    table = clean.assign(reward=clean.reward.map({1: "win", 0: "none"})).fillna(
+        dict.fromkeys(RESPONSES[:3], 1)
+    )
+    assert essence(read(table, codes={"reward": {"win": 1, "none": 0}})) == essence(players)
+    with pytest.raises(MbmfError, match="too frequent"):
+        read(clean.assign(reward=5 * clean.reward), codes={"reward": {"5": 1}})
+
+
+def test_odd_participants_are_listed_and_do_not_stop_the_others(clean, read):
+    table = one_person(clean, "choice1", (clean.state2 + clean.trial) % 2 + 1)
+    table = pd.concat([table, table], ignore_index=True)
+    table["trial"] = table.groupby("participant").cumcount()
+    lazy = table.participant == "sim5"
+    late = lazy & (table.trial % 4 == 0)
+    table = table.assign(
+        choice2=table.choice2.mask(lazy, 1).mask(late, 0), reward=table.reward.mask(late, 0)
+    )
+    exclusions = two_step.exclude(read(table), max_timeout_share=0.2)
+    listed = set(exclusions[["participant", "rule"]].itertuples(index=False))
+    assert {("sim3", "odd_transitions"), ("sim5", "timeouts")} <= listed
+
+
+def test_a_participants_file_in_a_subfolder(clean, tmp_path):
+    (tmp_path / "late").mkdir()
+    for name, file in (("sim1", "s1.csv"), ("sim2", "late/s2.csv")):
+        clean[clean.participant == name].to_csv(tmp_path / file, index=False)
+    with pytest.raises(MbmfError, match=r"s2\.csv is in a subfolder"):
+        two_step.read(tmp_path)
+    assert two_step.read(tmp_path / "**/*.csv")["participant"].nunique() == 2
 
 
 def test_blocks_read_alike_however_they_are_numbered(clean, read):
@@ -169,20 +207,32 @@ def with_common(table):
 
 
 WRONG = {
-    "participant sim1, row .*choice1 is 3": lambda t: at(t, done(t), choice1=3),
-    "choice2 is 3, but the column is coded 1/2": lambda t: at(t, done(t), choice2=3),
-    "choice1 is 2, but the column is coded 0/1": lambda t: at(
+    "participant sim1, row .*choice1 is '3'": lambda t: at(t, done(t), choice1=3),
+    "choice2 is '3', but the column is coded 1/2": lambda t: at(t, done(t), choice2=3),
+    "choice1 is '2', but the column is coded 0/1": lambda t: at(
         t.assign(choice1=t.choice1 - 1), done(t), choice1=2
     ),
-    "state2 is 3": lambda t: at(t, done(t), state2=3),
-    "reward is 7": lambda t: at(t, done(t), reward=7),
+    "state2 is '3'": lambda t: at(t, done(t), state2=3),
+    "reward is '7'": lambda t: at(t, done(t), reward=7),
     "choice1 is 'left', not a number": lambda t: at(t, 0, choice1="left"),
     "reward takes the values 1, 2": lambda t: t.assign(reward=t.reward + 1),
     "reward takes the values 0, 1, 2, 3": lambda t: t.assign(reward=t.reward * (t.trial % 4)),
     "participant sim3.*coded differently": lambda t: one_person(t, "choice1", t.choice1 - 1),
-    "participant sim3.*reward is -1.*coded differently|reward takes": lambda t: one_person(
+    "participant sim3.*reward is '-1'.*coded differently|reward takes": lambda t: one_person(
         t, "reward", 2 * t.reward - 1
     ),
+    "reward is '', but.*too frequent": lambda t: t.assign(reward=t.reward.replace(0, None)),
+    "only ever reaches one state": lambda t: one_person(
+        t.assign(choice2=t.choice2 + 2 * t.state2 - 2), "choice2", t.choice2
+    ).drop(columns="state2"),
+    "shares no trial with SIM3|shares no trial with sim3": lambda t: one_person(
+        t, "participant", np.where(t.trial > 40, "SIM3", "sim3")
+    ),
+    "every row has an id of its own": lambda t: t.assign(participant=t.index),
+    "`procedure` may mark practice": lambda t: with_practice(
+        t, procedure=("PracProc", "TrialProc")
+    ),
+    "`practiceloopthisn` may mark": lambda t: with_practice(t, **{"practiceLoop.thisN": (3, None)}),
     "not an option of state": lambda t: at(
         t.assign(choice2=t.choice2 + 2 * t.state2 - 2), done(t), state2=1, choice2=4
     ),

@@ -16,7 +16,11 @@ from numpy.typing import ArrayLike
 # Okabe and Ito's colours, which stay apart under the common forms of colour blindness.
 BLUE, RED, GREEN, GOLD = "#0072B2", "#D55E00", "#009E73", "#E69F00"
 PINK, SKY, INK, GREY = "#CC79A7", "#56B4E9", "#222222", "#888888"
-GROUP_COLOURS = [GREEN, GOLD, PINK, SKY, BLUE, RED, GREY]
+# Past seven groups, Paul Tol's muted and light schemes continue them.
+GROUP_COLOURS = [
+    *[GREEN, GOLD, PINK, SKY, BLUE, RED, GREY, "#332288", "#999933", "#882255", "#44AA99"],
+    *["#DDCC77", "#117733", "#AA4499", "#CC6677", "#BBCC33", "#FFAABB", "#99DDFF", "#EE8866", INK],
+]
 PAGE_WIDTH = 7.1  # inches: both columns of a journal page
 MOST_DOTS = 300
 Look = dict[str, Any]  # keywords for matplotlib

@@ -18,6 +18,7 @@ properties:
             common: {description: Whether the transition was the common one., type: string}
             rt1: {description: The first response time., type: string}
             rt2: {description: The second response time., type: string}
+            timeout: {description: Set if the trial timed out., type: string}
             questionnaire_correct: {description: 1 if every answer was right., type: string}
             difficulty_rating: {description: From very easy to very difficult., type: string}
         codes:
@@ -64,7 +65,7 @@ properties:
             questionnaire: {description: Whether they answer the questionnaire., type: boolean}
             block_length: *block_length
   transition_probability:
-    description: The probability of the common transition. Unless it is set, the data must suit 0.7.
+    description: The probability of the common transition; 0.7 unless given. The data must suit it.
     examples: [0.7]
     type: number
     exclusiveMinimum: 0.5

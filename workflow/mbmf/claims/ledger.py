@@ -6,7 +6,7 @@ from typing import Any
 
 from mbmf import schemas
 from mbmf.claims import relations
-from mbmf.claims.printed import Printed
+from mbmf.claims.printed import Estimate, Printed
 from mbmf.errors import MbmfError
 
 Claim = Mapping[str, Any]
@@ -40,8 +40,10 @@ class Ledger:
         """A relation's value, and its range if every input may be off by one last digit."""
         function, *arguments = relation
         inputs = [self.printed(a) if is_reference(a) else a for a in arguments]
-        centre = [i.value if isinstance(i, Printed) else i for i in inputs]
-        corners = product(*(set(i.span(1)) if isinstance(i, Printed) else [i] for i in inputs))
+        centre = [i.value if isinstance(i, Printed | Estimate) else i for i in inputs]
+        corners = product(
+            *(set(i.span(1)) if isinstance(i, Printed | Estimate) else [i] for i in inputs)
+        )
         values = [getattr(relations, function)(*point) for point in (centre, *corners)]
         return values[0], min(values), max(values)
 

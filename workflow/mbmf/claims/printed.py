@@ -24,14 +24,26 @@ class Printed:
         return 0.0 if self.kind in WHOLE and not decimals else 10.0 ** -len(decimals)
 
     def span(self, units: float) -> tuple[float, float]:
-        """The values within so many `units` of it. A bound is widened by half a unit at most."""
-        if self.text[0] == "<":
-            return -math.inf, self.value + max(units - 0.5, 0) * self.unit
-        if self.text[0] == ">":
-            return self.value - max(units - 0.5, 0) * self.unit, math.inf
-        return self.value - units * self.unit, self.value + units * self.unit
+        """The values within so many `units` of it, or beyond it if it is a bound."""
+        low, high = self.value - units * self.unit, self.value + units * self.unit
+        return -math.inf if self.text[0] == "<" else low, math.inf if self.text[0] == ">" else high
+
+    @property
+    def is_bound(self) -> bool:
+        return self.text[0] in "<>"
 
     def gap(self, low: float, high: float, units: float) -> float:
         """How far the range from `low` to `high` lies outside its `span`."""
         least, most = self.span(units)
         return max(least - high - 1e-9, low - most - 1e-9, 0.0)
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A value of ours that stands in for one of the paper's, give or take its tolerance."""
+
+    value: float
+    margin: float
+
+    def span(self, units: float) -> tuple[float, float]:
+        return self.value - units * self.margin, self.value + units * self.margin

@@ -8,12 +8,11 @@ VERDICTS = {
     "inconsistent": "Data are missing, and it does not follow from the paper's other numbers.",
     "needs data": "It cannot be checked without a missing data set.",
 }
-ALPHA = 0.05
 # An absolute amount and a share of the printed value; the larger one counts.
 TOLERANCES = {
     "t": (0.2, 0.05),
     "df": (0.5, 0.0),
-    "p": (0.05, 0.0),
+    "p": (0.2, 0.05),  # as a normal deviate, so that it is as strict as t
     "d": (0.05, 0.0),
     "ci": (0.02, 0.05),
     "count": (0.0, 0.0),

@@ -6,10 +6,13 @@ from importlib import import_module
 from typing import Any
 
 import pandas as pd
+from scipy.special import ndtri
 
 from mbmf import exhibits
 from mbmf.claims.ledger import Claim, Ledger, Relation, is_reference
-from mbmf.claims.tolerances import ALPHA, VERDICTS, tolerance
+from mbmf.claims.printed import Estimate, Printed
+from mbmf.claims.tolerances import VERDICTS, tolerance
+from mbmf.stats.samples import LEVEL
 
 COLUMNS = [
     "claim",
@@ -41,7 +44,9 @@ def judge(task: str, ledger: dict[str, Any], **tables: pd.DataFrame) -> pd.DataF
             )
             notes = [row.pop("note", ""), claim.get("note", "")]
             if garbled := claim.get("extracted", {}).get(statistic):
-                notes.append(f"Extracted text reads {garbled}, which may not be the authors' slip.")
+                notes.append(f"Extracted text reads {garbled}; that may not be the authors' slip.")
+            if claim["order"] == "unstated" and statistic == "t":
+                notes.append("The paper does not state the direction, so the sign is not checked.")
             needs = "" if row["basis"] == "observed" else ", ".join(lacking or claim["needs"])
             about = {"claim": claim["claim"], "statistic": statistic, "where": claim["where"]}
             rows.append(
@@ -76,13 +81,16 @@ def _readings(claim: Claim, tests: pd.DataFrame | None, facts: pd.DataFrame) -> 
 
 
 def _observed(book: Ledger, name: str, statistic: str, readings: list[Values]) -> dict[str, Any]:
+    """The best verdict among the readings; nothing if there is none."""
     printed = book.printed(f"{name}.{statistic}")
     found = []
     for values in (values for values in readings if statistic in values):
         value = values[statistic]
-        gap = math.inf if math.isnan(value) else printed.gap(value, value, book.units)
-        near = gap <= tolerance(statistic, printed.value) and _same_conclusion(book, name, values)
-        verdict = "reproduced" if gap == 0 else "close" if near else "differs"
+        gap = printed.gap(value, value, 0 if printed.is_bound else book.units)
+        if math.isnan(value) or not (statistic == "df" or _same_conclusion(book, name, values)):
+            verdict = "differs"
+        else:
+            verdict = "reproduced" if gap == 0 else "close" if _near(printed, value) else "differs"
         found.append((list(VERDICTS).index(verdict), gap, verdict, value))
     if not found:
         return {}
@@ -90,13 +98,22 @@ def _observed(book: Ledger, name: str, statistic: str, readings: list[Values]) -
     return {"computed": value, "basis": "observed", "verdict": verdict}
 
 
+def _near(printed: Printed, value: float) -> bool:
+    """Whether a value is within the tolerance of the nearest one that the printed digits allow."""
+    low, high = printed.span(0 if printed.is_bound else 0.5)
+    nearest = min(max(value, low), high)
+    if printed.kind == "p":
+        nearest, value = ndtri([nearest / 2, value / 2])
+    return abs(value - nearest) <= tolerance(printed.kind, nearest)
+
+
 def _same_conclusion(book: Ledger, name: str, values: Values) -> bool:
     """Both tests fall on one side of .05 and, if below it, point the same way."""
     if "test" not in book.claims[name]:
         return True
-    significant = book.printed(f"{name}.p").value < ALPHA
+    significant = book.printed(f"{name}.p").value < LEVEL
     same_way = book.printed(f"{name}.t").value * values["t"] > 0
-    return significant == (values["p"] < ALPHA) and (same_way or not significant)
+    return significant == (values["p"] < LEVEL) and (same_way or not significant)
 
 
 def _implied(book: Ledger, name: str, statistic: str, facts: pd.DataFrame) -> dict[str, Any]:
@@ -107,9 +124,9 @@ def _implied(book: Ledger, name: str, statistic: str, facts: pd.DataFrame) -> di
         return {"computed": math.nan, "basis": "", "verdict": "needs data"}
     value, low, high = book.derive(ours)
     printed = book.printed(f"{name}.{statistic}")
-    # Once a value of ours is among the inputs, only closeness can be asked for.
+    # A value that rounds to a bound is let pass.
+    follows = printed.gap(low, high, 0.5 if printed.is_bound else 1) == 0
     mixed = ours != relation
-    follows = printed.gap(low, high, 1) <= (tolerance(statistic, printed.value) if mixed else 0)
     return {
         "computed": value,
         "basis": "observed+published" if mixed else "published",
@@ -126,7 +143,8 @@ def _with_facts(relation: Relation, facts: pd.DataFrame) -> Relation | None:
             own = facts[(facts["fact"] == argument["fact"]) & (facts["of"] == argument["of"])]
             if own["value"].dropna().empty:
                 return None
-            argument = float(own["value"].iloc[0])
+            statistic, value = own[["statistic", "value"]].iloc[0]
+            argument = Estimate(value, tolerance(statistic, value))
         filled.append(argument)
     return filled
 
@@ -134,7 +152,11 @@ def _with_facts(relation: Relation, facts: pd.DataFrame) -> Relation | None:
 def _sources(book: Ledger, name: str, relation: Relation) -> str:
     references = [argument.partition(".") for argument in relation if is_reference(argument)]
     own = [statistic for claim, _, statistic in references if claim == name]
-    others = {book.claims[claim]["where"]: None for claim, *_ in references if claim != name}
+    others = {
+        book.claims[claim]["where"].split(" and ")[0]: None
+        for claim, *_ in references
+        if claim != name
+    }
     parts = [f"its printed {', '.join(own)}"] if own else []
     parts += [f"the numbers in {' and '.join(others)}"] if others else []
     parts += ["the observed data"] if any(isinstance(a, dict) for a in relation) else []

@@ -33,15 +33,16 @@ def name_for(data: str | Path) -> str:
     return name.replace("{", "(").replace("}", ")").lstrip(".") or "data"
 
 
-def keys_for(data: Sequence[str], folder: Path) -> dict[str, Any]:
-    """A study with one data set for each path, to be saved in `folder`."""
+def keys_for(data: Sequence[str], folder: Path | None = None) -> dict[str, Any]:
+    """A study with one data set for each path. Its paths are absolute, or relative to `folder`."""
     from mbmf.reading.guess import guess
 
     tasks, datasets = set(), {}
     for path in map(Path, data):
         task, spec = guess(path)
         for key in {"path", "participants"} & set(spec):
-            spec[key] = os.path.relpath(spec[key].resolve(), folder.resolve())
+            whole = spec[key].resolve()
+            spec[key] = os.path.relpath(whole, folder.resolve()) if folder else str(whole)
         if name_for(path) in datasets:
             raise MbmfError(f"{path}: another data set is named {name_for(path)} too. Rename one.")
         tasks.add(task)

@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 import time
+from itertools import chain, count
 from pathlib import Path
 
 import yaml
@@ -14,8 +15,9 @@ from tqdm import tqdm
 
 from mbmf import files
 from mbmf.cli import locate
-from mbmf.errors import PREFIX
+from mbmf.errors import PREFIX, MbmfError
 from mbmf.pipeline import paths
+from mbmf.schemas import read_yaml
 
 PROGRESS = re.compile(r"(\d+) of (\d+) steps \(")
 RULE = re.compile(r"(?:local)?(?:rule|checkpoint) (\w+):")
@@ -24,6 +26,10 @@ SECONDS_BETWEEN_LINES = 10
 
 
 def run(study: str, snakemake: list[str]) -> int:
+    if snakemake and Path(snakemake[0]).exists() and not snakemake[0].startswith(paths.RESULTS):
+        raise MbmfError(
+            f"To analyse several data sets, run `mbmf init {study} {snakemake[0]}` first."
+        )
     file = locate.study_file(study) or _study_for(study)
     # Snakemake keeps only the last --config, so ours joins the user's.
     arguments = [*snakemake, *([] if {"--config", "-C"} & set(snakemake) else ["--config"])]
@@ -46,8 +52,18 @@ def run(study: str, snakemake: list[str]) -> int:
 
 
 def _study_for(data: str) -> Path:
-    file = Path(paths.SHARED, "studies", f"{locate.name_for(data)}.yaml")
-    keys = locate.keys_for([data], file.parent)
+    """A study named after the data, or after their folder too if other data have that name."""
+    keys, name = locate.keys_for([data]), locate.name_for(data)
+    longer = f"{locate.name_for(Path(data).resolve().parent)}_{name}"
+    for stem in chain([name, longer], (f"{longer}_{number}" for number in count(2))):
+        file = Path(paths.SHARED, "studies", f"{stem}.yaml")
+        owners = (
+            {spec["path"] for spec in read_yaml(file)["datasets"].values()}
+            if file.exists()
+            else set()
+        )
+        if not any(Path(owner).exists() for owner in owners - {keys["datasets"][name]["path"]}):
+            break
     files.write_text(file, yaml.safe_dump(keys, allow_unicode=True))
     return file
 

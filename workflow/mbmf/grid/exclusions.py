@@ -6,7 +6,7 @@ import pandas as pd
 
 from mbmf.grid.names import EXCLUSIONS
 from mbmf.people import KEY, Tables, by_person, rows_of
-from mbmf.reading.datasets import Spec
+from mbmf.reading.datasets import Spec, coloured
 from mbmf.report.columns import in_order
 
 FEWEST_TRIALS = 20
@@ -44,7 +44,7 @@ def screen(tables: Tables, datasets: Mapping[str, Spec]) -> Tables:
         "all_trials": trials,
         "trials": without(chosen, exclusions, NOT_FITTED),
         "participants": participants,
-        "groups": groups.assign(colour=groups.index),
+        "groups": coloured(groups),
         "screened": pd.concat([tables.get("exclusions"), exclusions]),
     }
 

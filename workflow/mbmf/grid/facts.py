@@ -7,6 +7,7 @@ import pandas as pd
 
 from mbmf.grid.names import BIN, COMPARED, GENDERS
 from mbmf.people import KEY
+from mbmf.stats.samples import LEVEL
 from mbmf.stats.selection import select
 
 Fact = tuple[str, str, str, float]  # of, fact, statistic, value
@@ -105,7 +106,7 @@ def _onset(tests: pd.DataFrame, outcomes: pd.DataFrame) -> Iterator[Fact]:
     last = outcomes[outcomes["training"]].groupby("dataset")["bin"].max()
     for dataset, own in bins.dropna(subset="bin").groupby("dataset"):
         own = own[own["bin"] <= last[dataset]].sort_values("bin")
-        lasting = ((own["p"] < 0.05) & (own["t"] < 0))[::-1].cummin()
+        lasting = ((own["p"] < LEVEL) & (own["t"] < 0))[::-1].cummin()
         first = own["bin"][lasting[lasting].index].min()
         for end in (first - 1, first):  # a bin can be named by either of its ends
             yield dataset, "weights_part", "trial", BIN * end

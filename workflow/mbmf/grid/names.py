@@ -59,7 +59,7 @@ WINDOWS = {
     "first_generalization": "first generalization bin",
     "second_generalization": "second generalization bin",
     "generalization": "generalization",
-    "change": "change",
+    "change": "change from training",
 }
 BY_KEYS_NAMED = "arrivals_by_keys_named"
 KNOWLEDGE = {"all_keys_named": "All keys named", "fewer_keys_named": "Fewer keys named"}

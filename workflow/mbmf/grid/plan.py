@@ -7,6 +7,8 @@ from mbmf.study import Study
 
 # A multiple of the people that one Stan process takes, so that batches change no result.
 PEOPLE_PER_BATCH = 32
+# Built for every study, but not given to users
+INTERNAL = ["participants", "all_trials", "conditions"]
 BEHAVIOUR = [
     *["demographics", "pairs", "behaviour_by_trial", "behaviour_by_bin"],
     *["bin_summaries", "behaviour", "behaviour_summaries", "keys_named"],

@@ -7,12 +7,10 @@ from mbmf.pipeline import code, inputs, paths, plan
 from mbmf.pipeline.config import Config
 from mbmf.study import Study
 
-ALWAYS = ["groups", "participants", "all_trials"]
-
 
 def tables_for(study: Study, groups: plan.Groups, module: str, *more: str) -> dict[str, str]:
     """The tables that the task's `facts` or `findings` asks for, of those that the study builds."""
-    built = ALWAYS + plan.of(study).tables(study, groups)
+    built = ["groups", *plan.of(study).INTERNAL, *plan.of(study).tables(study, groups)]
     wanted = ["groups", *more, *code.arguments(f"{study.task}.{module}", module)]
     return {name: paths.work(name, study.name) for name in wanted if name in built}
 

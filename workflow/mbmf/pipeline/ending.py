@@ -37,8 +37,8 @@ def summary(built: set[str], settings: Config) -> Iterator[str]:
         people = sum(group["participants"] for group in groups)
         where = paths.report(name) if paths.report(name) in built else f"{paths.RESULTS}/{name}/"
         yield (
-            f"{name}: {figures} figure(s) and {tables} table(s) from {people:,} {study.basis} "
-            f"participants, in {where}"
+            f"{name}: {figures} figure(s) and {tables} table(s) on {people:,} {study.basis} "
+            f"participant(s), in {where}"
         )
         for reason, datasets in inputs.missing(study, groups).items():
             yield f"  Missing {', '.join(datasets)}: {reason.splitlines()[0]}"

@@ -81,7 +81,7 @@ def identify(rows: pd.DataFrame, dataset: str) -> pd.DataFrame:
         rows = rows.assign(participant=rows["_file"].cat.rename_categories(list(stems)).astype(str))
     rows = rows.assign(dataset=dataset, group=rows.get("group", dataset))
     refuse(rows, rows["participant"] == "", "the participant's id is empty.")
-    refuse(rows, rows["group"] == "", "the group is empty.")
+    refuse(rows, rows["group"].isin(["", "NA", "NaN", "nan"]), "the group is empty or NA.")
     for name in ("dataset", "group", "participant"):
         rows[name] = pd.Categorical(rows[name], natsorted(sorted(rows[name].unique())))
 
@@ -101,10 +101,15 @@ def identify(rows: pd.DataFrame, dataset: str) -> pd.DataFrame:
     return rows
 
 
+def spelled(cells: pd.Series) -> pd.Series:
+    """Text in one spelling: lower case, a plain minus, and truth as 1 or 0."""
+    return cells.astype("str").fillna("").str.lower().str.replace("−", "-").replace(WORDS)
+
+
 def plain(cells: pd.Series) -> pd.Series:
-    """Text in one spelling: lower case, a plain minus, truth as 1 or 0, and "" for no value."""
-    text = cells.astype("str").fillna("").str.lower().str.replace("−", "-")
-    return text.mask(text.isin(BLANK), "").replace(WORDS)
+    """As `spelled`, with "" for every way to write that there is no value."""
+    text = spelled(cells)
+    return text.mask(text.isin(BLANK), "")
 
 
 def numbers(rows: pd.DataFrame, column: str, title: str = "") -> pd.Series:

@@ -66,10 +66,13 @@ def collect(
     blank = {"participants": 0, "missing": "", "notes": ""}
     return {
         **{key: _stack([part[key] for part in parts]) for key in parts[0]},
-        "groups": pd.DataFrame([{**row, **blank, **row} for row in groups]).assign(
-            colour=range(len(groups))
-        ),
+        "groups": coloured(pd.DataFrame([blank | row for row in groups])),
     }
+
+
+def coloured(groups: pd.DataFrame) -> pd.DataFrame:
+    """Number the groups' colours. One label keeps its colour in every data set."""
+    return groups.assign(colour=groups["label"].factorize()[0])
 
 
 def _attempt(name: str, spec: Spec, load: Callable[[str, Spec], Tables]) -> Tables | str:

@@ -39,7 +39,24 @@ def require(spec: Mapping[str, Any], key: str = "path") -> list[Path]:
                 if Path(path).is_dir()
                 else f"{path}: there is no such file or folder."
             )
+        if Path(path).is_dir() and "matching" not in spec and spec.get("format") not in NESTED:
+            _check_subfolders(Path(path), spec)
     return find(spec, key)
+
+
+def _check_subfolders(folder: Path, spec: Mapping[str, Any]) -> None:
+    """A file one level down that is named like the others is probably a participant's."""
+
+    def shapes(pattern: str) -> dict[str, Path]:
+        return {re.sub(r"\d+", "0", file.name): file for file in _expand(folder / pattern, spec)}
+
+    above = shapes("*")
+    for shape, file in shapes("[!.]*/*").items():
+        if shape in above:
+            raise MbmfError(
+                f"{file} is in a subfolder. In a study file, end `path` in `/**/*{file.suffix}` "
+                f"to include it, or in `/*{file.suffix}` to leave it out."
+            )
 
 
 def _expand(path: Path, spec: Mapping[str, Any]) -> Iterator[Path]:

@@ -98,14 +98,28 @@ def _decode(file: Path) -> str:
     return text
 
 
+def _lines(text: str) -> list[str]:
+    return re.split(r"\r\n|\r|\n", text[:1_000_000], maxsplit=HEADER_WITHIN)[:HEADER_WITHIN]
+
+
+def _padded(header: list[str], lines: list[str], separator: str) -> list[str]:
+    """Allow for rows that all end in a separator, or all start with R's quoted row name."""
+    rows = list(csv.reader((line[:100_000] for line in lines if line), delimiter=separator))
+    if rows and all(len(row) == len(header) + 1 for row in rows):
+        if not any(row[-1] for row in rows):
+            return [*header, ""]
+        if all(re.match(r'"\d+"|$', line) for line in lines):
+            return ["", *header]
+    return header
+
+
 def _heading(text: str, known: set[str]) -> tuple[int, str, list[str]]:
     """The header's line, its separator and its cells."""
-    lines = re.split(r"\r\n|\r|\n", text[:1_000_000], maxsplit=HEADER_WITHIN)[:HEADER_WITHIN]
     return max(
         (
             (number, mark, next(csv.reader([line[:100_000]], delimiter=mark), []))
             for mark in SEPARATORS
-            for number, line in enumerate(lines)
+            for number, line in enumerate(_lines(text))
         ),
         key=lambda candidate: _score(candidate[2], known),
     )
@@ -114,6 +128,10 @@ def _heading(text: str, known: set[str]) -> tuple[int, str, list[str]]:
 def _text(file: Path, known: set[str]) -> pa.Table:
     text = _decode(file)
     line, separator, header = _heading(text, known)
+    if separator == " " and "" in header:  # columns that are aligned with spaces
+        text = re.sub(r"(?m)^ +| +(?=\r?$)| (?= )", "", text)
+        header = list(filter(None, header))
+    header = _padded(header, _lines(text)[line + 1 : -1], separator)
     uneven: list[pyarrow.csv.InvalidRow] = []
 
     def set_aside(row: pyarrow.csv.InvalidRow) -> str:
@@ -143,7 +161,9 @@ def _text(file: Path, known: set[str]) -> pa.Table:
             f"a {separator!r} without quotes?"
         ) from error
     numbers = line + 2 + np.arange(len(table) + len(uneven))
-    return _named(file, table, header, numbers[~np.isin(numbers, [row.number for row in uneven])])
+    return _named(
+        file, known, table, header, numbers[~np.isin(numbers, [row.number for row in uneven])]
+    )
 
 
 def _workbook(file: Path, known: set[str], sheet: str | None) -> pa.Table:
@@ -170,14 +190,15 @@ def _workbook(file: Path, known: set[str], sheet: str | None) -> pa.Table:
         )
     body = book[name].iloc[line + 1 :]
     table = pa.table({str(n): pa.array(body[n].tolist(), pa.string()) for n in body})
-    return _named(file, table, list(book[name].iloc[line]), body.index.to_numpy() + 1)
+    return _named(file, known, table, list(book[name].iloc[line]), body.index.to_numpy() + 1)
 
 
-def _named(file: Path, table: pa.Table, header: list[str], numbers: np.ndarray) -> pa.Table:
+def _named(
+    file: Path, known: set[str], table: pa.Table, header: list[str], numbers: np.ndarray
+) -> pa.Table:
     columns: dict[str, pa.ChunkedArray] = {}
     for title, column in zip(header, table.columns, strict=True):
-        if normal(title) in columns and not column.equals(columns[normal(title)]):
+        name = normal(title)
+        if name and not columns.setdefault(name, column).equals(column) and name in known:
             raise MbmfError(f"{file}: two different columns are headed {title!r}.")
-        if normal(title):
-            columns[normal(title)] = column
     return pa.table({**columns, "_row": numbers})

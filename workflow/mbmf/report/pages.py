@@ -54,6 +54,7 @@ def study(
         groups=groups.to_dict("records"),
         reasons={why: [labels[name] for name in names] for why, names in missing.items()},
         claims=[] if claims is None else _claims(claims),
+        kinds={} if claims is None else _kinds(claims),
         figures=[{**figure, "data": _embedded(figure["file"])} for figure in figures],
         tables=[
             {**table, **json.loads(Path(table["file"]).read_bytes())} for table in printed_tables
@@ -94,6 +95,21 @@ def _render(template: str, **values: Any) -> str:
 def _embedded(png: str) -> dict[str, Any]:
     data = Path(png).read_bytes()
     return {"base64": base64.b64encode(data).decode(), "width": int.from_bytes(data[16:20])}
+
+
+def _kinds(claims: pd.DataFrame) -> dict[str, str]:
+    """Which statistics each verdict from observed data covers: an equal df says less than a t."""
+    own = claims[claims["basis"] == "observed"]
+    kinds = (
+        own["statistic"]
+        .str.replace(r"ci_.*", "interval end", regex=True)
+        .str.replace(r"_.*", "", regex=True)
+    )
+    kinds = kinds.mask(own["printed"].str.match("[<>]"), "bound")
+    return {
+        verdict: ", ".join(f"{kind} × {count}" for kind, count in some.value_counts().items())
+        for verdict, some in kinds.groupby(own["verdict"])
+    }
 
 
 def _claims(claims: pd.DataFrame) -> list[dict[str, Any]]:

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import stdtrit
 
+LEVEL = 0.05  # of significance
+
 
 @dataclass(frozen=True)
 class Sample:

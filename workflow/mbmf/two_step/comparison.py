@@ -38,7 +38,7 @@ def analyse(
 ) -> Tables:
     """`tests` in every sample that applies, and the `robustness` of the study's conclusions."""
     pairs = ttests.comparisons(list(groups["group"]), tests)
-    ttests.comparisons(list(groups["group"]), conclusions)
+    conclusions = ttests.comparisons(list(groups["group"]), conclusions)  # checks their groups
     printed = measures.published(ledger, groups)
     people = measures.per_person(coefficients_by_rule, hybrid_fits)
     values = {
@@ -58,7 +58,10 @@ def analyse(
         if rule == separation
         for row in _tests(sample, own | (printed if sample == "main" else {}), pairs)
     ]
-    variants = [row for conclusion in conclusions for row in _variants(conclusion, values, printed)]
+    applies = set(
+        sample_sizes[sample_sizes["applies"]][["sample", "group"]].itertuples(False, None)
+    )
+    variants = [row for one in conclusions for row in _variants(one, values, printed, applies)]
     return {
         "tests": ttests.table(rows),
         "robustness": pd.DataFrame(variants, columns=["conclusion", "separation", *ttests.COLUMNS]),
@@ -80,11 +83,14 @@ def _variants(
     conclusion: Mapping[str, Any],
     values: Mapping[tuple[str, str], measures.Samples],
     printed: measures.Samples,
+    applies: set[tuple[str, str]],
 ) -> Iterator[dict[str, Any]]:
     """One conclusion's test under every choice that can bear on it."""
     sides = [conclusion[side] for side in "ab" if side in conclusion]
     about_w = conclusion["measure"] == "w"
     own_rule = next(iter(values))[1]
+    single = [name for name in ("questionnaire", "mad") if applies & set(product([name], sides))]
+    bearing = ["main", *single, *(["preregistered"] if len(single) == 2 else [])]
     found = False
     for ((sample, rule), own), measure, method in product(
         values.items(),
@@ -96,6 +102,8 @@ def _variants(
             continue
         if not any(key in own for key in keys) and (sample, rule) != ("main", own_rule):
             continue  # published summaries do not change with our choices
+        if sample not in bearing:
+            continue
         a, *b = [(own | printed)[key] for key in keys]
         test = ttests.t_test(a, b[0] if b else None, method, conclusion["alternative"])
         choices = {"sample": sample, "separation": "" if about_w else rule, "measure": measure}

@@ -7,11 +7,12 @@ import numpy as np
 import pandas as pd
 from statsmodels.regression.linear_model import OLS
 
-from mbmf.errors import MbmfError
-from mbmf.stats.effects import effects
+from mbmf.stats.effects import COLUMNS, effects
 from mbmf.two_step import measures
 from mbmf.two_step.names import MEASURES
 from mbmf.two_step.reading.covariates import read_covariates
+
+FEWEST = 3
 
 
 def regress_covariates(
@@ -21,31 +22,39 @@ def regress_covariates(
 
     `covariates` has `dataset`, `participant` and a column for each. Each group has its own
     intercept. `scale` turns an estimate into standard deviations of the measure, per standard
-    deviation of a numeric covariate.
+    deviation of a numeric covariate. A measure that cannot be regressed has no rows.
     """
     key = ["dataset", "participant"]
     people = measures.per_person(coefficients, hybrid_fits).set_index(key)
     known = covariates.set_index(key).dropna()
-    terms = pd.get_dummies(known, prefix_sep=": ", drop_first=True, dtype=float)
-    tables = []
-    for measure in MEASURES:
-        y = people[measure].dropna()
-        y = y[y.index.isin(terms.index)]
-        own = terms.loc[y.index]
-        design = np.hstack([own, pd.get_dummies(people["group"][y.index], dtype=float)])
-        if len(y) < design.shape[1] + 2 or np.linalg.matrix_rank(design) < design.shape[1]:
-            raise MbmfError(
-                f"{measure} cannot be regressed on {', '.join(known)}: with the {len(y)} "
-                "participants who have all of them, there are too few, or one covariate is "
-                "constant or is determined by the others and the group."
-            )
-        fit, count = OLS(y.to_numpy(), design).fit(cov_type="HC3"), own.shape[1]
-        spread = np.where(own.columns.isin(known.columns), own.std(), 1)
-        table = effects(fit.params[:count], fit.bse[:count], fit.df_resid)
-        table.insert(0, "covariate", own.columns)
-        table.insert(0, "measure", measure)
-        tables.append(table.assign(n=len(y), scale=spread / y.std()))
-    return pd.concat(tables, ignore_index=True)
+    tables = {name: _regress(people[name].dropna(), known, people["group"]) for name in MEASURES}
+    if all(table is None for table in tables.values()):
+        return pd.DataFrame(columns=["measure", "covariate", *COLUMNS, "n", "scale"], dtype="str")
+    return pd.concat(tables, names=["measure"]).reset_index(level=0).reset_index(drop=True)
+
+
+def _regress(y: pd.Series, known: pd.DataFrame, group: pd.Series) -> pd.DataFrame | None:
+    known = known[known.index.isin(y.index)]
+    # Robust errors are far too small for a category or group of one or two people.
+    discrete = [
+        name for name in known if known[name].dtype.kind not in "fi" or known[name].nunique() == 2
+    ]
+    categories = known[discrete].assign(_group=group)
+    while (
+        rare := categories.apply(lambda c: c.map(c.value_counts())).lt(FEWEST).any(axis=1)
+    ).any():
+        categories = categories[~rare]
+    y = y[categories.index]
+    terms = pd.get_dummies(known.loc[y.index], prefix_sep=": ", drop_first=True, dtype=float)
+    design = np.hstack([terms, pd.get_dummies(categories["_group"], dtype=float)])
+    count, size = terms.shape[1], design.shape[1]
+    if not count or len(y) < size + 2 or np.linalg.matrix_rank(design) < size:
+        return None
+    fit = OLS(y.to_numpy(), design).fit(cov_type="HC3")
+    table = effects(fit.params[:count], fit.bse[:count], fit.df_resid)
+    table.insert(0, "covariate", terms.columns)
+    spread = np.where(terms.columns.isin(known.columns), terms.std(), 1)
+    return table.assign(n=len(y), scale=spread / y.std())
 
 
 def analyse(

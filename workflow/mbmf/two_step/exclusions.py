@@ -10,7 +10,8 @@ from mbmf.two_step.names import FEWEST_TRIALS
 
 MAD_SCALE = 1.4826
 MAD_LIMIT = 3
-# The rules that remove a participant from each sample. Other rules only withhold an estimate.
+ODD = 4  # standard errors below the usual share of common transitions
+# The rules that remove a participant from each sample. The other rules remove nobody.
 REMOVED_BY = {
     "main": ["timeouts"],
     "questionnaire": ["timeouts", "questionnaire"],
@@ -71,6 +72,7 @@ def _summarise(trials: pd.DataFrame, rt_summary: str) -> pd.DataFrame:
         rows=("completed", "size"),
         skipped=("skipped", "sum"),
         first_choices=("choice1", "nunique"),
+        common=("common", "mean"),
         questionnaire_correct=("questionnaire_correct", "min"),
         difficulty_rating=("difficulty_rating", "max"),
     ).reset_index()
@@ -92,7 +94,7 @@ def _rules(people: pd.DataFrame, max_timeout_share: float) -> Iterator[tuple[str
     yield (
         "timeouts",
         people["timeouts"] / people["trials"] > max_timeout_share,
-        f"{{timeouts}} of {{trials}} trials timed out; the limit is {max_timeout_share:.0%}.",
+        f"{{timeouts}} of {{trials}} trials timed out; the limit is {100 * max_timeout_share:g}%.",
     )
     yield "questionnaire", people["questionnaire_correct"] == 0, "A questionnaire answer is wrong."
     yield (
@@ -108,7 +110,14 @@ def _rules(people: pd.DataFrame, max_timeout_share: float) -> Iterator[tuple[str
     yield (
         "not_estimable",
         people["pairs"] < stays.FEWEST_PAIRS,
-        "No coefficients: only {pairs} pair(s) follow a {reward} trial with a {transition} "
+        "No coefficients: only {pairs} pair(s) follow {reward} trials with a {transition} "
         "transition.",
     )
     yield "single_choice", people["first_choices"] == 1, "No w: the first choice never changes."
+    usual = people.groupby("dataset")["common"].transform("median")
+    yield (
+        "odd_transitions",
+        (usual - people["common"]) * people["completed"] ** 0.5
+        > ODD * (usual * (1 - usual)) ** 0.5,
+        "Kept, but only {common:.0%} of transitions are common. Check this person's coding.",
+    )

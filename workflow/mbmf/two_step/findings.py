@@ -27,7 +27,7 @@ def findings(
         "Between groups": list(_between(main[main["b"] != ""], label)),
         "exclusions": list(_samples(sample_sizes, label)),
         "w_intervals": list(_certainty(hybrid_fits, w_intervals, label)),
-        "model_comparison": list(_models(model_selection, label)),
+        "model_comparison": list(_models(model_selection, w_intervals, label)),
         "hierarchical": [
             *_sampling(hierarchical_diagnostics),
             *_pooling(hierarchical_groups, label),
@@ -90,15 +90,21 @@ def _certainty(fits: pd.DataFrame, intervals: pd.DataFrame, label: dict[str, str
         )
 
 
-def _models(selection: pd.DataFrame, label: dict[str, str]) -> Iterator[str]:
+def _models(
+    selection: pd.DataFrame, intervals: pd.DataFrame, label: dict[str, str]
+) -> Iterator[str]:
     for group, own in selection.groupby("group", sort=False):
-        parts = [
-            f"by {row.criterion.upper()} it is {MODELS[row.model].lower()} (share "
-            f"{apa.probability(row.share, 2)}, protected exceedance probability "
-            f"{apa.probability(row.protected_exceedance)})"
-            for row in own.loc[own.groupby("criterion")["share"].idxmax()].itertuples()
+        wins = [
+            f"by {criterion.upper()}, "
+            + ", ".join(f"{row.wins:,} {MODELS[row.model].lower()}" for row in rows.itertuples())
+            for criterion, rows in own.groupby("criterion")
         ]
-        yield f"{label[group]}, most common model: {'; '.join(parts)}."
+        people = intervals[intervals["group"] == group]
+        undecided = (~people["rejects_model_free"] & ~people["rejects_model_based"]).sum()
+        yield (
+            f"{label[group]}, participants best fitted: {'; '.join(wins)}. The data of "
+            f"{undecided:,} reject neither pure model, so their verdict rests on model size."
+        )
 
 
 def _rows(table: pd.DataFrame | None) -> list[dict]:

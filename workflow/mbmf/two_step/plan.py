@@ -6,6 +6,7 @@ from mbmf.pipeline.plan import Groups
 from mbmf.study import Study
 
 PEOPLE_PER_BATCH = 500
+INTERNAL = ["participants"]  # built for every study, but not given to users
 TABLES = [
     *["exclusions", "sample_sizes", "stay_probabilities", "coefficients", "hybrid_fits"],
     *["w_intervals", "model_fits", "model_selection", "predicted_stays", "tests"],

@@ -8,22 +8,27 @@ from statsmodels.genmod.families import Binomial
 from statsmodels.genmod.generalized_linear_model import GLM
 
 from mbmf.stats.effects import COLUMNS, effects
-from mbmf.two_step.names import COEFFICIENTS
+from mbmf.two_step.names import COEFFICIENTS, FEWEST_TRIALS
 from mbmf.two_step.regression import DESIGN
+
+FEWEST_PEOPLE = 5
 
 
 def regress_pooled(stay_probabilities: pd.DataFrame) -> pd.DataFrame:
     """Coefficients with errors clustered by participant, tested on participants − 1 df.
 
-    A group with one participant, or with a cell of only stays or only switches, has no rows.
+    Those with too few trials for a fit are left out. A group has no rows if it is too small for
+    such errors, or has a cell of only stays or only switches.
     """
     tables = [pd.DataFrame(columns=["group", "measure", *COLUMNS])]
     for group, cells in stay_probabilities.groupby("group", sort=False):
+        enough = cells.groupby("participant")["pairs"].transform("sum") >= FEWEST_TRIALS - 1
+        cells = cells[enough]
         outcomes = np.column_stack([cells["stays"], cells["pairs"] - cells["stays"]])
         person = np.arange(len(cells)) // 4
         seen = outcomes.any(axis=1)
         people = len(set(person[seen]))
-        if people < 2 or not outcomes.reshape(-1, 8).sum(axis=0).all():
+        if people < FEWEST_PEOPLE or not outcomes.reshape(-1, 8).sum(axis=0).all():
             continue
         model = GLM(outcomes[seen], np.tile(DESIGN, (len(cells) // 4, 1))[seen], Binomial())
         with warnings.catch_warnings(action="ignore"):

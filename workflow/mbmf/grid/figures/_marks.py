@@ -11,7 +11,6 @@ from matplotlib.ticker import MaxNLocator
 from mbmf import plot
 from mbmf.grid.names import BIN
 
-TINTS = {"Single": plot.GREEN, "Multiple": plot.GOLD}
 # Past this many bins, a curve's markers would run together.
 MOST_MARKERS = 60
 
@@ -19,7 +18,7 @@ MOST_MARKERS = 60
 def tinted(groups: pd.DataFrame) -> pd.DataFrame:
     """The groups that are there, each with its `tint`."""
     groups = groups[groups["missing"] == ""]
-    return groups.assign(tint=_tints(groups["label"], groups["colour"]))
+    return groups.assign(tint=groups["colour"].map(plot.colour))
 
 
 def series(groups: pd.DataFrame, conditions: pd.DataFrame) -> pd.DataFrame:
@@ -28,12 +27,8 @@ def series(groups: pd.DataFrame, conditions: pd.DataFrame) -> pd.DataFrame:
     staged = own["stage"] != ""
     if staged.any():
         names = own["stage"] if own["group"].nunique() == 1 else own["label"] + ": " + own["stage"]
-        own = own.assign(label=own["label"].mask(staged, names), colour=own.index)
-    return own.assign(tint=_tints(own["label"], own["colour"]))
-
-
-def _tints(labels: pd.Series, colours: pd.Series) -> pd.Series:
-    return labels.map(TINTS) if labels.isin(TINTS).all() else colours.map(plot.colour)
+        own = own.assign(label=own["label"].mask(staged, names), colour=own.index[::-1])
+    return own.assign(tint=own["colour"].map(plot.colour))
 
 
 def curves(axes: Axes, shown: pd.DataFrame, summaries: pd.DataFrame, measure: str) -> None:

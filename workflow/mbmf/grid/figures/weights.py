@@ -13,8 +13,7 @@ from matplotlib.figure import Figure
 from mbmf import plot
 from mbmf.grid.figures import _marks
 from mbmf.grid.names import weight_measures
-
-LEVEL = 0.05
+from mbmf.stats.samples import LEVEL
 
 
 def draw(

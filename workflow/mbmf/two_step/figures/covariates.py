@@ -13,6 +13,11 @@ from mbmf.two_step.names import MEASURES
 
 
 def draw(covariate_effects: pd.DataFrame) -> Figure:
+    if covariate_effects.empty:
+        return plot.notice(
+            "No effect can be estimated: too few participants have every value,\n"
+            "or a covariate is constant or follows from the others and the group."
+        )
     terms = covariate_effects.groupby("covariate", sort=False)
     figure = plot.canvas(0.4 + 1.9 * _marks.rows_for(len(terms)), _marks.width_for(len(terms) + 1))
     panels = _marks.panels(figure, [plot.wrap(name, 24) for name, _ in terms], "")

@@ -1,7 +1,7 @@
 """Which model? Each bar is the estimated share of the population that follows a model, by
 random-effects selection, and each diamond is the protected probability that this model is the most
-common one. BIC charges more for parameters than AIC does, so it leans to the model-based model,
-which has the fewest; trust what the two agree on.
+common one. Both criteria give anyone whose choices cannot tell the models apart to the one with
+fewest parameters, the model-based one, so its share is no evidence of model-based control.
 """
 
 import numpy as np

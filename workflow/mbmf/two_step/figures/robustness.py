@@ -11,6 +11,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from mbmf import plot
+from mbmf.stats.samples import LEVEL
 from mbmf.two_step.names import SAMPLES
 
 WORKS_WITHOUT_DATA = True
@@ -53,7 +54,7 @@ def _effects(axes: Axes, tests: pd.DataFrame) -> None:
     limits = finite.min() - margin, finite.max() + margin
     low, _, high = np.clip(values, *limits).T  # a one-tailed interval runs to the edge
     axes.vlines(x, low, high, plot.BLUE)
-    fills = np.where(tests["p"] < 0.05, plot.BLUE, "white")
+    fills = np.where(tests["p"] < LEVEL, plot.BLUE, "white")
     axes.scatter(x, tests["difference"], 14, fills, edgecolors=plot.BLUE, linewidths=0.8, zorder=3)
     plot.baseline(axes)
     name = "Difference" if tests["b"].iloc[0] else "Mean"

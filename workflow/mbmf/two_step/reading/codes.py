@@ -10,6 +10,7 @@ import pandas as pd
 from mbmf.errors import MbmfError
 from mbmf.reading import cells
 from mbmf.reading.datasets import Spec
+from mbmf.two_step.reading.times import TIMED, check_untimed, marked_late, seconds
 
 Coding = dict[float, int]
 RESPONSES = ["choice1", "state2", "choice2", "reward"]
@@ -37,39 +38,46 @@ def decode(rows: pd.DataFrame, spec: Spec, notes: list[str]) -> pd.DataFrame:
 
     ours = pd.DataFrame({column: values[column].map(codings[column]) for column in values})
     absent = ours.isna() & (values.isna() | values.isin(TIMEOUT_MARKS))
+    times = {name: seconds(rows, name) for name in TIMED}
+    late = marked_late(rows, times)
     for column in values:
         # A timeout's other cells can hold anything.
-        others_given = ~absent.drop(columns=column).any(axis=1)
-        _check(rows, column, codings[column], values[column][others_given])
+        given = ~absent.drop(columns=column).any(axis=1) & ~late
+        _check(rows[given], column, codings[column], values[column][given], ours["reward"][given])
         mapped = spec.get("codes", {}).get(column, {})
         shown = [code for code, to in mapped.items() if to is not None] or _names(codings[column])
         notes.append(f"{column} is coded {'/'.join(shown)}.")
 
-    completed = ours.notna().all(axis=1)
+    completed = ours.notna().all(axis=1) & ~late
     if not completed.any():
         raise MbmfError(f"{spec['path']}: no trial has both choices, a state and a reward.")
     ours = _split_options(rows, ours.where(completed), len(codings["choice2"]) == 4)
-    return rows.assign(**ours, completed=completed, **_times(rows, values, completed))
+    for name, choice in TIMED.items():
+        check_untimed(rows, name, choice, times[name], values[choice].where(completed))
+    times = {name: time.where(completed & (time > 0)) for name, time in times.items()}
+    return rows.assign(**ours, completed=completed, **times)
 
 
 def translate(rows: pd.DataFrame, column: str, spec: Spec) -> tuple[pd.Series, Coding]:
     """A column as numbers. Where the study maps its codes, also the coding that results."""
     given = spec.get("codes", {}).get(column, {})
-    text = _spelling(rows[column])
     mapping = dict(zip(_spelling(pd.Series(list(given), dtype="str")), given.values(), strict=True))
+    text = _spelling(rows[column])
+    # A word such as "none" means no value only if the study gives it no meaning.
+    listed, blank = text.isin(mapping), text.isin(cells.BLANK)
     targets = {code for code in mapping.values() if code is not None}
     if targets:
-        unknown = ~text.isin([*mapping, "", *map(str, TIMEOUT_MARKS)])
-        cells.refuse(rows, unknown, f"{column} is {{{column}!r}}, which `codes` does not list.")
+        unknown = ~listed & ~blank & ~text.isin(map(str, TIMEOUT_MARKS))
+        cells.refuse(rows, unknown, f"{column} is {{{column}!r}}, an unknown code. {HINT % column}")
         return text.map(mapping).astype(float), {code: code for code in targets}
-    words = text.str.fullmatch(r"[^\d]+") & ~text.isin(mapping)
+    words = text.str.fullmatch(r"[^\d]+") & ~listed & ~blank
     cells.refuse(rows, words, f"{column} is {{{column}!r}}, not a number. {HINT % column}")
-    return cells.numbers(rows.assign(**{column: text.mask(text.isin(mapping), "")}), column), {}
+    return cells.numbers(rows.assign(**{column: text.mask(listed, "")}), column), {}
 
 
 def _spelling(column: pd.Series) -> pd.Series:
     codes, distinct = column.factorize(use_na_sentinel=False)
-    text = cells.plain(pd.Series(distinct)).str.replace(r"[.,]0+$", "", regex=True)
+    text = cells.spelled(pd.Series(distinct)).str.replace(r"[.,]0+$", "", regex=True)
     return text.take(codes).set_axis(column.index)
 
 
@@ -92,26 +100,30 @@ def _reward_coding(values: pd.Series, spec: Spec) -> Coding:
         found = ", ".join(f"{level:g}" for level in sorted(counts.index)[:12])
         raise MbmfError(
             f"{spec['path']}: reward takes the values {found}, and the analyses need to know which "
-            "are rewarded (1) and which are not (0). Say so with `codes: {reward: ...}`."
+            "are rewarded (1), unrewarded (0) or timeouts (null). Say so with `codes`."
         )
     return {low: 0, high: 1}
 
 
-def _check(rows: pd.DataFrame, column: str, coding: Coding, values: pd.Series) -> None:
-    rows, valid = rows.loc[values.index], values.isin(coding)
-    marked = values.isin(TIMEOUT_MARKS) & ~valid
-    found = f"{column} is {{{column}}}, but the column is coded {'/'.join(_names(coding))}"
+def _check(
+    rows: pd.DataFrame, column: str, coding: Coding, values: pd.Series, rewards: pd.Series
+) -> None:
+    """Check one column, in the rows whose other cells show no timeout."""
+    valid, marked = values.isin(coding), values.isin(TIMEOUT_MARKS)
+    found = f"{column} is {{{column}!r}}, but the column is coded {'/'.join(_names(coding))}"
     cells.refuse(rows, values.notna() & ~valid & ~marked, f"{found}. {HINT % column}")
 
-    # Someone who never uses one of the codes, and times out in this cell alone on many trials,
-    # has been saved in another coding.
-    tally = pd.DataFrame({"marked": marked, "code": values.where(valid)})
+    # Someone who never uses one of the codes, and seems to time out in this cell alone on many
+    # trials, has been saved in another coding. A missed choice, though, is seldom rewarded.
+    odd = ~valid if column == "reward" else marked & ~valid & (rewards == 1)
+    tally = pd.DataFrame({"odd": odd, "code": values.where(valid)})
     person = tally.groupby(rows["participant"], observed=True)
-    often = person["marked"].transform("sum") > np.maximum(3, person.transform("size") / 10)
+    often = person["odd"].transform("sum") > np.maximum(3, person.transform("size") / 20)
     cells.refuse(
         rows,
-        marked & often & (person["code"].transform("nunique") < len(coding)),
-        f"{found}, and this is too frequent for timeouts. Is this participant coded differently?",
+        odd & often & (person["code"].transform("nunique") < max(2, len(coding))),
+        f"{found}, and this is too frequent for timeouts. Is this participant coded differently? "
+        + HINT % column,
     )
 
 
@@ -129,23 +141,12 @@ def _split_options(rows: pd.DataFrame, ours: pd.DataFrame, four_way: bool) -> pd
         same = (state == ours["state2"]).where(state.notna()).astype(float)
         odd = same.notna() & (same != (same.mean() >= 0.5))
         cells.refuse(rows, odd, "choice2 is {choice2}, which is not an option of state {state2}.")
+    else:
+        person = ours.assign(state=state).groupby(rows["participant"], observed=True)
+        kinds = person[["state", "choice1"]].transform("nunique")
+        cells.refuse(
+            rows,
+            (kinds["state"] < kinds["choice1"]) & (person["state"].transform("count") >= 30),
+            "choice2 is coded 1–4, yet this participant only ever reaches one state's options.",
+        )
     return ours.assign(state2=ours.get("state2", state), choice2=2 - ours["choice2"] % 2)
-
-
-def _times(rows: pd.DataFrame, values: pd.DataFrame, completed: pd.Series) -> dict[str, pd.Series]:
-    """Response times in seconds, NaN where there is none."""
-    times = {}
-    for name, choice in (("rt1", "choice1"), ("rt2", "choice2")):
-        time = cells.numbers(rows, name) if name in rows else pd.Series(np.nan, rows.index)
-        time = time.where(completed & (time > 0))
-        usual = time.groupby(rows["participant"], observed=True).transform("median")
-        untimed = completed & time.isna() & usual.notna()
-        if (values[choice][untimed] == 0).all():
-            cells.refuse(
-                rows,
-                untimed,
-                f"{choice} is 0 and there is no {name}. As 0 is also a choice here, this may or "
-                "may not be a timeout. Leave a timeout's choice empty.",
-            )
-        times[name] = time.where(usual < 50, time / 1000)
-    return times

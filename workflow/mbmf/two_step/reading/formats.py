@@ -18,7 +18,7 @@ ALIASES = {
     "participant": ["subject", "subjID", "subject_id", "participant_id", "subj", "sub", "id"],
     "group": [],
     "block": ["block_number", "block_num"],
-    "trial": ["trial_number", "trial_num", "trial_no"],
+    "trial": ["trial_number", "trial_num", "trial_no", "trial_nr", "trial_n"],
     "choice1": ["level1_choice", "stage1_choice", "action1"],
     "state2": ["state", "final_state", "stage2_state"],
     "choice2": ["level2_choice", "stage2_choice", "action2"],
@@ -26,6 +26,7 @@ ALIASES = {
     "common": ["transition"],
     "rt1": ["rts1"],
     "rt2": ["rts2"],
+    "timeout": ["timed_out", "missed", "too_slow"],
     "questionnaire_correct": [],
     "difficulty_rating": [],
 }
@@ -47,14 +48,22 @@ def table(spec: Spec, notes: list[str], required: tuple[str, ...] = ("trial",)) 
     if "frame" in spec or Path(str(spec["path"])).is_file():
         required += ("participant",)
     rows = cells.rename(raw, ALIASES, columns, ("choice1", "choice2", "reward", *required))
+    if "trial" not in rows:
+        if others := [name for name in raw if "trial" in name]:
+            raise MbmfError(
+                f"{spec['path']}: `{others[0]}` may number the trials. If so, say "
+                f"`columns: {{trial: {others[0]}}}` in a study file; if not, remove or rename it."
+            )
+        notes.append("There is no trial column: rows count as consecutive trials.")
+    else:  # experiment software writes rows for its other screens too
+        screens = rows[rows.columns.intersection(["trial", "choice1", "choice2", "reward"])]
+        is_trial = screens.isin(["", "NA"]).sum(axis=1) < screens.shape[1]
+        rows, raw = rows[is_trial], raw[is_trial]
     return practice.drop_marked(rows, raw, spec, notes)
 
 
 def hbayesdm(spec: Spec, notes: list[str]) -> pd.DataFrame:
-    rows = table(spec, notes, required=())
-    if "trial" not in rows:
-        notes.append("There is no trial column: rows count as consecutive trials.")
-    return rows
+    return table(spec, notes, required=())
 
 
 def dasilva(spec: Spec, notes: list[str]) -> pd.DataFrame:

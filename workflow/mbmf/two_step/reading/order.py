@@ -12,7 +12,13 @@ from mbmf.two_step.reading import practice
 
 def arrange(rows: pd.DataFrame, spec: Spec, notes: list[str]) -> pd.DataFrame:
     """Sort the rows and add `adjacent` (to the row before) and `skipped` (trials before it)."""
-    limits.check_people(spec["path"], rows["participant"].value_counts())
+    sizes = rows["participant"].value_counts()
+    if sizes.max() == 1 < len(sizes):
+        raise MbmfError(
+            f"{spec['path']}: every row has an id of its own. Name the participants' column in a "
+            "study file, with `columns: {participant: ...}`."
+        )
+    limits.check_people(spec["path"], sizes)
     rows = _numbered(rows, spec, notes)
     first_trial = rows["trial"].min()
     restarts = rows.duplicated(["participant", "trial"]).any()
@@ -22,6 +28,7 @@ def arrange(rows: pd.DataFrame, spec: Spec, notes: list[str]) -> pd.DataFrame:
         length = spec.get("block_length", limits.TRIALS**2)
         rows = rows.assign(block=(rows["trial"] - first_trial) // length)
     _refuse_duplicates(rows)
+    _check_split_sessions(rows, notes)
 
     # Blocks can be played in any order, so running trial numbers decide where there are any.
     within = ["participant", "block"] if restarts else ["participant"]
@@ -34,11 +41,8 @@ def arrange(rows: pd.DataFrame, spec: Spec, notes: list[str]) -> pd.DataFrame:
             f"{spec['path']}: no two trials have consecutive numbers. The trial column should "
             "count trials, and skip a number only where a trial timed out."
         )
-    start = rows.groupby("block")["trial"].transform("min") if restarts else first_trial
-    return rows.assign(
-        adjacent=(step == 1) & (rows["block"].diff() == 0),
-        skipped=(step - 1).fillna(rows["trial"] - start).astype("int64"),
-    )
+    same_block = step.notna() & (rows["block"].diff() == 0)
+    return rows.assign(adjacent=same_block & (step == 1), skipped=(step - 1).where(same_block, 0))
 
 
 def _numbered(rows: pd.DataFrame, spec: Spec, notes: list[str]) -> pd.DataFrame:
@@ -88,3 +92,24 @@ def _refuse_duplicates(rows: pd.DataFrame) -> None:
             "block or session, name that column with `columns: {{block: ...}}`; if they restart "
             "after practice, leave it out with `drop`; if two people share this id, rename one.",
         )
+
+
+def _check_split_sessions(rows: pd.DataFrame, notes: list[str]) -> None:
+    """Two spellings of an id that share no trial are one person; `007` and `7` in full are two."""
+    starts = rows.groupby("participant", observed=True)["trial"].agg(["min", "max"])
+    if late := (starts["min"] > starts["max"].min()).sum():
+        notes.append(
+            f"The trials of {late:,} id(s) begin after another's end. If one person's session is "
+            "split over two ids or files, give both parts one id."
+        )
+    ids = pd.Series(starts.index, starts.index, "str").str.casefold()
+    ids = ids.str.replace(r"^0+(?:(\d))|[.,]0+$", r"\1", regex=True)
+    alike = rows[rows["participant"].isin(ids.index[ids.duplicated(keep=False)])]
+    alike = alike.assign(person=alike["participant"].map(ids).astype("str"))
+    twice = alike.duplicated(["person", "block", "trial"]).groupby(alike["person"]).transform("any")
+    other = alike.groupby("person")["participant"].transform("first")
+    cells.refuse(
+        alike.assign(other=other),
+        ~twice & (alike["participant"] != other),
+        "this id shares no trial with {other}. If they are one person, spell the id one way.",
+    )

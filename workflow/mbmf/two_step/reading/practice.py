@@ -1,5 +1,7 @@
 """Leave out practice trials, and ask when rows might be practice."""
 
+import re
+
 import pandas as pd
 
 from mbmf.errors import MbmfError
@@ -8,16 +10,16 @@ from mbmf.reading.datasets import Spec
 from mbmf.reading.sheets import normal
 
 PRACTICE = r"(is)?(practi[cs]e|prac|tutorial|warm.?up)([\W_]*(trials?|block|phase|\d+))?"
-PERHAPS = r"(is)?(train|training|demo|instructions?)"
+PERHAPS = r".*(prac|tutorial|warm.?up|(^|[^s])train|demo|instruct).*"
 ADVICE = "Leave them out with `drop: {{{column}: [{value}]}}`, or keep every row with `drop: {{}}`."
 
 
 def drop_marked(
     rows: pd.DataFrame, raw: pd.DataFrame, spec: Spec, notes: list[str]
 ) -> pd.DataFrame:
-    """Drop the rows that the study's `drop` names or, without that key, that say "practice".
+    """Drop the rows that the study's `drop` names, and those that plainly say "practice".
 
-    `raw` holds the same rows with all the file's columns.
+    `raw` holds the same rows with all the file's columns. An empty `drop` keeps every row.
     """
     marked = pd.Series(False, rows.index)
     for column, values in spec.get("drop", {}).items():
@@ -27,13 +29,16 @@ def drop_marked(
         if not named.any():
             raise MbmfError(f"{spec['path']}: `drop` matches no row: {column} is never {values}.")
         marked |= named
-    if "drop" not in spec:
-        person = rows.get("participant", rows["_file"])
-        for column in raw.columns.difference(["_file", "_row"]):
-            marked |= _marked(raw[column], PRACTICE, person)
-            if (perhaps := _marked(raw[column], PERHAPS, person) & ~marked).any():
-                advice = ADVICE.format(column=column, value=raw[column][perhaps].iloc[0])
-                raise MbmfError(f"{spec['path']}: `{column}` may mark practice trials. {advice}")
+    person, columns = (
+        rows.get("participant", rows["_file"]),
+        raw.columns.difference(["_file", "_row"]),
+    )
+    for column in columns if spec.get("drop") != {} else []:
+        marked |= _marked(raw[column], PRACTICE, r"1(\.0)?|y|t", person)
+    for column in columns if "drop" not in spec else []:
+        if (perhaps := _marked(raw[column], PERHAPS, r"[^0].*|0.*[1-9].*", person) & ~marked).any():
+            advice = ADVICE.format(column=column, value=raw[column][perhaps].iloc[0])
+            raise MbmfError(f"{spec['path']}: `{column}` may mark practice trials. {advice}")
     if marked.all():
         raise MbmfError(f"{spec['path']}: every row is dropped as practice.")
     if marked.any():
@@ -41,13 +46,11 @@ def drop_marked(
     return rows[~marked]
 
 
-def _marked(column: pd.Series, word: str, person: pd.Series) -> pd.Series:
-    """Where a flag named `word` is set, or a cell says `word`, for part of people's trials."""
+def _marked(column: pd.Series, word: str, is_set: str, person: pd.Series) -> pd.Series:
+    """Where a cell says `word`, or a column named `word` is set, for part of people's trials."""
     distinct = pd.Series(column.unique())
-    named = pd.Series([column.name]).str.fullmatch(word).item()
-    marked = column.isin(
-        distinct[cells.plain(distinct).str.fullmatch(rf"1(\.0)?|y|t|{word}" if named else word)]
-    )
+    pattern = f"{is_set}|{word}" if re.fullmatch(word, str(column.name)) else word
+    marked = column.isin(distinct[cells.plain(distinct).str.fullmatch(pattern)])
     # A word that covers all of a person's trials names their group, not a phase.
     if marked.any() and marked.groupby(person, observed=True).all()[person[marked].unique()].all():
         return marked & False

@@ -63,12 +63,10 @@ def _check_shares(people: pd.DataFrame, spec: Spec, probability: float | None) -
             "transitions. If it marks the rare ones, say `codes: {common: {0: 1, 1: 0}}`."
         )
     telling = people[(people["trials"] >= 30) & (people["share"] < 1)]
-    if probability is None and len(telling):
-        share = telling["share"].median()
-        if abs(share - COMMON) > 0.03 + 2 / np.sqrt(telling["trials"].sum()):
-            raise MbmfError(
-                f"{spec['path']}: {share:.0%} of transitions are common, where "
-                f"{COMMON:.0%} is assumed. If your task differs, set "
-                "`transition_probability` in the study. Near 50%, choice1 is probably a side of "
-                "the screen, and not the option that was chosen."
-            )
+    share, assumed = telling["share"].median(), probability or COMMON
+    if len(telling) and abs(share - assumed) > 0.03 + 2 / np.sqrt(telling["trials"].sum()):
+        raise MbmfError(
+            f"{spec['path']}: {share:.0%} of transitions are common, where {assumed:.0%} is "
+            "assumed. If your task differs, set `transition_probability` in the study. Near 50%, "
+            "choice1 is probably a side of the screen, and not the option that was chosen."
+        )
