@@ -32,7 +32,8 @@ def summary(built: set[str], settings: Config) -> Iterator[str]:
         if paths.work("groups", name) not in built:
             continue
         own = _products(name, built)
-        figures, tables = (sum(file.endswith(end) for file in own) for end in (".pdf", ".csv"))
+        figures = sum(file.endswith(".pdf") for file in own)
+        tables = sum(file.endswith(".csv") and _has_rows(file) for file in own)
         groups = json.loads(Path(paths.work("groups.json", name)).read_bytes())
         people = sum(group["participants"] for group in groups)
         where = paths.report(name) if paths.report(name) in built else f"{paths.RESULTS}/{name}/"
@@ -44,3 +45,8 @@ def summary(built: set[str], settings: Config) -> Iterator[str]:
             yield f"  Missing {', '.join(datasets)}: {reason.splitlines()[0]}"
     if (index := f"{paths.RESULTS}/index.html") in built:
         yield f"Open {index}"
+
+
+def _has_rows(file: str) -> bool:
+    with Path(file).open("rb") as table:
+        return bool(table.readline() and table.readline())

@@ -88,6 +88,7 @@ def _render(template: str, **values: Any) -> str:
         lstrip_blocks=True,
     )
     environment.filters["apa"] = lambda text: Markup(SYMBOL.sub(r"<i>\1</i>", escape(text)))
+    environment.filters["sentences"] = re.compile(r"(?<=\.) (?=[A-Z])").split
     environment.globals.update(VERDICTS=VERDICTS, TOLERANCES=TOLERANCES, NOT_HOLDING=NOT_HOLDING)
     return environment.get_template(template).render(values)
 

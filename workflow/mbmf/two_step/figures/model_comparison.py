@@ -1,7 +1,7 @@
 """Which model? Each bar is the estimated share of the population that follows a model, by
 random-effects selection, and each diamond is the protected probability that this model is the most
 common one. Both criteria give anyone whose choices cannot tell the models apart to the one with
-fewest parameters, the model-based one, so its share is no evidence of model-based control.
+fewest parameters, the model-based one, so its share overstates model-based control.
 """
 
 import numpy as np
