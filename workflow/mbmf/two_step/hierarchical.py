@@ -149,8 +149,7 @@ def _loo(fit: CmdStanMCMC, data: dict[str, Any]) -> dict[str, float]:
             own = data | {"pointwise": [first, last]}
             draws = stan.model(PROGRAM).generate_quantities(own, fit, gq_output_dir=scratch)
             log_lik = draws.stan_variable("log_lik").T.reshape(-1, CHAINS, fit.num_draws_sampling)
-        efficiency = array_stats.ess(np.exp(log_lik), method="mean", relative=True).mean()
-        parts.append(array_stats.loo(log_lik, r_eff=efficiency))
+        parts.append(_pointwise(log_lik))
     elpd, pareto_k, p_loo = np.concatenate(parts, axis=1)
     return {
         "elpd_loo": elpd.sum(),
@@ -159,3 +158,14 @@ def _loo(fit: CmdStanMCMC, data: dict[str, Any]) -> dict[str, float]:
         "trials": len(elpd),
         "high_pareto_k": int((pareto_k > PARETO_LIMIT).sum()),
     }
+
+
+def _pointwise(log_lik: np.ndarray) -> np.ndarray:
+    """Each trial's elpd, Pareto k and effective parameters, from trials by chains by draws."""
+    found = np.zeros((3, len(log_lik)))
+    found[0] = log_lik[:, 0, 0]
+    # Until something is learnt the likelihood is the same in every draw, and needs no weights.
+    varies = np.ptp(log_lik, axis=(1, 2)) > 1e-6
+    efficiency = array_stats.ess(np.exp(log_lik[varies]), method="mean", relative=True).mean()
+    found[:, varies] = array_stats.loo(log_lik[varies], r_eff=efficiency)
+    return found

@@ -1,5 +1,5 @@
 """Two-tailed one-sample t-tests of the stay regression's coefficients against zero. A row whose
-basis is "published" is recomputed from the interval that the paper prints.
+basis is “published” is recomputed from the interval that the paper prints.
 """
 
 import pandas as pd
