@@ -1,8 +1,9 @@
 """Maximum-likelihood fits of the hybrid model, and the checks that go with them."""
 
+from statistics import NormalDist
+
 import numpy as np
 import pandas as pd
-from scipy.special import chdtri
 
 from mbmf import seeds
 from mbmf.people import KEY, Tables, in_chunks
@@ -13,7 +14,7 @@ PEOPLE_PER_PROCESS = 100
 # In the order of the Stan program's output, with the number of free parameters.
 MODEL_SIZES = {"hybrid": 7, "model_free": 6, "model_based": 4}
 RIDGE = 0.001  # a learning rate below this trades off against an inverse temperature
-RISE = chdtri(1, 0.05) / 2
+RISE = NormalDist().inv_cdf(0.975) ** 2 / 2  # of the nll, at the ends of a 95% interval
 REPLAYS = 50
 NOBODY = {"fits": np.empty((0, 3, 8)), "intervals": np.empty((0, 2)), "p_stay": np.empty(0)}
 
