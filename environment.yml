@@ -11,6 +11,7 @@ dependencies:
   - jinja2=3.1.6
   - jsonschema=4.26.0
   - lazy-loader=0.6
+  - loky=3.5.6
   - matplotlib-base=3.11.2
   - natsort=8.4.0
   - numpy=2.5.4

@@ -3,6 +3,8 @@ rerun-incomplete: true
 # The workflow holds a lock of its own, which a killed run does not leave behind.
 nolock: true
 scheduler: greedy
+# Rules only hand their work to worker processes, so they need no process of their own.
+force-use-threads: true
 default-resources:
   mem_mb: 2000
   runtime: 15

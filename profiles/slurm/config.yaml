@@ -5,6 +5,8 @@ latency-wait: 30
 rerun-incomplete: true
 nolock: true
 scheduler: greedy
+# Rules only hand their work to worker processes, so they need no process of their own.
+force-use-threads: true
 default-resources:
   mem_mb: 2000
   runtime: 15

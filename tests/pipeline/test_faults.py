@@ -33,7 +33,7 @@ def assert_recovers(lab, undisturbed, env, command=RUN):
     run(lab, command, env=env)
     assert tables(lab) == tables(undisturbed)
     assert (lab / "results/index.html").exists()
-    leftovers = [*lab.rglob("*.partial"), *lab.rglob("scratch"), *lab.glob(".snakemake/scripts/*")]
+    leftovers = [*lab.rglob("*.partial"), *lab.rglob("scratch")]
     assert leftovers + list(env["TMPDIR"].iterdir()) == []
 
 
@@ -45,7 +45,6 @@ def test_killed_during_a_fit_and_again_during_the_report(lab, undisturbed, env):
 
     process = start(lab, [*RUN, "--verbose"], env)
     wait_for(process, lambda: "rule study_report:" in process.log.read_text())
-    wait_for(process, lambda: any(lab.glob(".snakemake/scripts/*")))
     kill(process)
     assert_recovers(lab, undisturbed, env)
 
@@ -93,6 +92,15 @@ def test_a_stan_process_dies(lab, undisturbed, env):
     wait_for(process, sampling).kill()
     output = finish(process, succeeds=False)
     assert "Stan stopped" in output
+    assert "Traceback" not in output
+    assert_recovers(lab, undisturbed, env)
+
+
+def test_a_worker_dies(lab, undisturbed, env):
+    process = start(lab, RUN, env)
+    wait_for(process, lambda: (found := child(process, STAN)) and found.parent()).kill()
+    output = finish(process, succeeds=False)
+    assert "was killed" in output
     assert "Traceback" not in output
     assert_recovers(lab, undisturbed, env)
 

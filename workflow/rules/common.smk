@@ -4,11 +4,10 @@ import json
 import re
 
 from mbmf.errors import MbmfError
-from mbmf.pipeline import contents, inputs, paths, plan
+from mbmf.pipeline import contents, inputs, paths, plan, workers
 from mbmf.pipeline.code import code, stan_code
 from mbmf.pipeline.paths import program, table, work
 
-JOB = str(Path(workflow.basedir, "workflow/scripts/job.py"))
 GROUPS = [work("groups"), work("groups.json")]
 
 

@@ -27,8 +27,8 @@ rule figure:
     params:
         call="files",
         settings=lambda wildcards: exhibit_of(wildcards).arguments,
-    script:
-        JOB
+    run:
+        workers.run(rule, input, output, params, threads)
 
 
 rule printed_table:
@@ -44,5 +44,5 @@ rule printed_table:
     params:
         call="files",
         settings=lambda wildcards: exhibit_of(wildcards).arguments,
-    script:
-        JOB
+    run:
+        workers.run(rule, input, output, params, threads)

@@ -41,8 +41,8 @@ rule grid_read:
     params:
         call="read_study",
         settings=settings("datasets", "basis"),
-    script:
-        JOB
+    run:
+        workers.run(rule, input, output, params, threads)
 
 
 rule grid_simulate:
@@ -57,8 +57,8 @@ rule grid_simulate:
     params:
         call="simulate_study",
         settings=settings("datasets", "seed"),
-    script:
-        JOB
+    run:
+        workers.run(rule, input, output, params, threads)
 
 
 rule grid_measure:
@@ -83,8 +83,8 @@ rule grid_measure:
     params:
         call="of_behaviour",
         settings=settings("datasets", "rt_summary"),
-    script:
-        JOB
+    run:
+        workers.run(rule, input, output, params, threads)
 
 
 rule grid_fit:
@@ -103,8 +103,8 @@ rule grid_fit:
     params:
         call="fit",
         settings=settings("evidence", "seed"),
-    script:
-        JOB
+    run:
+        workers.run(rule, input, output, params, threads)
 
 
 rule grid_gather_fits:
@@ -126,8 +126,8 @@ rule grid_gather_fits:
         study=GRID,
     params:
         call="gather",
-    script:
-        JOB
+    run:
+        workers.run(rule, input, output, params, threads)
 
 
 rule grid_compare:
@@ -141,8 +141,8 @@ rule grid_compare:
     params:
         call="compare",
         settings=settings("tests"),
-    script:
-        JOB
+    run:
+        workers.run(rule, input, output, params, threads)
 
 
 rule grid_recover:
@@ -157,8 +157,8 @@ rule grid_recover:
     params:
         call="recover",
         settings=lambda wildcards: {"data_sets": int(wildcards.data_sets), "seed": CONFIG.seed},
-    script:
-        JOB
+    run:
+        workers.run(rule, input, output, params, threads)
 
 
 rule grid_copy_recovery:
@@ -172,5 +172,5 @@ rule grid_copy_recovery:
     localrule: True
     params:
         call="label",
-    script:
-        JOB
+    run:
+        workers.run(rule, input, output, params, threads)

@@ -14,8 +14,8 @@ checkpoint download:
     params:
         call="download",
         settings=lambda wildcards: inputs.request(wildcards.source, CONFIG),
-    script:
-        JOB
+    run:
+        workers.run(rule, input, output, params, threads)
 
 
 rule require:
@@ -27,8 +27,8 @@ rule require:
     localrule: True
     params:
         call="require",
-    script:
-        JOB
+    run:
+        workers.run(rule, input, output, params, threads)
 
 
 rule compile:
@@ -44,8 +44,8 @@ rule compile:
     params:
         call="compile_program",
         settings=lambda wildcards: {"path": f"{wildcards.task}/stan/{wildcards.name}.stan"},
-    script:
-        JOB
+    run:
+        workers.run(rule, input, output, params, threads)
 
 
 checkpoint deal:
@@ -60,5 +60,5 @@ checkpoint deal:
     params:
         call="deal",
         settings=lambda wildcards: {"size": plan.of(study_of(wildcards)).PEOPLE_PER_BATCH},
-    script:
-        JOB
+    run:
+        workers.run(rule, input, output, params, threads)

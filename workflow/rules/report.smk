@@ -32,8 +32,8 @@ rule claims:
     params:
         call="judge",
         settings=settings("task"),
-    script:
-        JOB
+    run:
+        workers.run(rule, input, output, params, threads)
 
 
 rule study_report:
@@ -47,8 +47,8 @@ rule study_report:
         settings=lambda wildcards: contents.of_report(
             study_of(wildcards), inventory(wildcards.study)["groups"], CONFIG
         ),
-    script:
-        JOB
+    run:
+        workers.run(rule, input, output, params, threads)
 
 
 rule index:
@@ -61,5 +61,5 @@ rule index:
     params:
         call="index",
         settings=lambda wildcards: {"overviews": contents.overviews(CONFIG)},
-    script:
-        JOB
+    run:
+        workers.run(rule, input, output, params, threads)

@@ -18,8 +18,8 @@ rule two_step_read:
     params:
         call="read_study",
         settings=settings("datasets", "basis", "transition_probability"),
-    script:
-        JOB
+    run:
+        workers.run(rule, input, output, params, threads)
 
 
 rule two_step_simulate:
@@ -34,8 +34,8 @@ rule two_step_simulate:
     params:
         call="simulate_study",
         settings=settings("datasets", "seed", "transition_probability"),
-    script:
-        JOB
+    run:
+        workers.run(rule, input, output, params, threads)
 
 
 rule two_step_exclude:
@@ -55,8 +55,8 @@ rule two_step_exclude:
     params:
         call="screen",
         settings=settings("rt_summary", "max_timeout_share"),
-    script:
-        JOB
+    run:
+        workers.run(rule, input, output, params, threads)
 
 
 rule two_step_regress:
@@ -72,8 +72,8 @@ rule two_step_regress:
     params:
         call="analyse",
         settings=settings("separation"),
-    script:
-        JOB
+    run:
+        workers.run(rule, input, output, params, threads)
 
 
 rule two_step_summarise_regression:
@@ -88,8 +88,8 @@ rule two_step_summarise_regression:
         study=TWO_STEP,
     params:
         call="of_regression",
-    script:
-        JOB
+    run:
+        workers.run(rule, input, output, params, threads)
 
 
 rule two_step_fit:
@@ -105,8 +105,8 @@ rule two_step_fit:
     params:
         call="fit",
         settings=settings("transition_probability"),
-    script:
-        JOB
+    run:
+        workers.run(rule, input, output, params, threads)
 
 
 rule two_step_gather_fits:
@@ -120,8 +120,8 @@ rule two_step_gather_fits:
         study=TWO_STEP,
     params:
         call="of_fits",
-    script:
-        JOB
+    run:
+        workers.run(rule, input, output, params, threads)
 
 
 rule two_step_examine:
@@ -139,8 +139,8 @@ rule two_step_examine:
     params:
         call="examine",
         settings=settings("transition_probability", "seed"),
-    script:
-        JOB
+    run:
+        workers.run(rule, input, output, params, threads)
 
 
 rule two_step_gather_checks:
@@ -159,8 +159,8 @@ rule two_step_gather_checks:
         study=TWO_STEP,
     params:
         call="of_checks",
-    script:
-        JOB
+    run:
+        workers.run(rule, input, output, params, threads)
 
 
 rule two_step_compare:
@@ -176,5 +176,5 @@ rule two_step_compare:
     params:
         call="analyse",
         settings=settings("separation", "tests", "conclusions"),
-    script:
-        JOB
+    run:
+        workers.run(rule, input, output, params, threads)

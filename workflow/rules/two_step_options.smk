@@ -19,8 +19,8 @@ rule two_step_hierarchical:
     params:
         call="analyse",
         settings=settings("hierarchical", "transition_probability", "tests", "seed"),
-    script:
-        JOB
+    run:
+        workers.run(rule, input, output, params, threads)
 
 
 rule two_step_pooled_regression:
@@ -33,8 +33,8 @@ rule two_step_pooled_regression:
         study=TWO_STEP,
     params:
         call="regress_pooled",
-    script:
-        JOB
+    run:
+        workers.run(rule, input, output, params, threads)
 
 
 rule two_step_recovery:
@@ -50,8 +50,8 @@ rule two_step_recovery:
     params:
         call="analyse",
         settings=settings("recovery", "transition_probability", "seed"),
-    script:
-        JOB
+    run:
+        workers.run(rule, input, output, params, threads)
 
 
 rule two_step_covariates:
@@ -65,5 +65,5 @@ rule two_step_covariates:
     params:
         call="analyse",
         settings=settings("covariates"),
-    script:
-        JOB
+    run:
+        workers.run(rule, input, output, params, threads)

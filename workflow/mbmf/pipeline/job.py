@@ -10,11 +10,13 @@ import json
 import os
 import sys
 import tempfile
+import uuid
+from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from mbmf.errors import PREFIX, MbmfError
+from mbmf.errors import PREFIX
 from mbmf.files import PACKAGE, atomic
 from mbmf.pipeline import paths
 
@@ -22,40 +24,41 @@ from mbmf.pipeline import paths
 NOT_ARGUMENTS = {"code", "program", "after"}
 
 
-def main(job: Any) -> None:
-    try:
-        _run(job)
-    except (MbmfError, OSError) as error:
-        # The run prints each distinct message once, when it ends.
-        try:
-            Path(paths.SCRATCH, f"{os.getpid()}.error").write_text(str(error), encoding="utf-8")
-        except OSError:
-            print(f"{PREFIX}{error}", file=sys.stderr)
-        sys.exit(1)
+@dataclass(frozen=True)
+class Job:
+    rule: str
+    call: str
+    settings: dict[str, Any]
+    threads: int
+    inputs: dict[str, list[str]]
+    outputs: dict[str, list[str]]
 
 
-def _run(job: Any) -> None:
+def run(job: Job) -> None:
     tempfile.tempdir = str(Path(paths.SCRATCH).absolute())
-    module = ".".join(Path(job.input.code[0]).relative_to(PACKAGE.parent).with_suffix("").parts)
-    function = getattr(import_module(module), job.params.call)
-    arguments = dict(job.params.get("settings", {}))
-    for name, files in job.input.items():
+    module = Path(job.inputs["code"][0]).relative_to(PACKAGE.parent).with_suffix("")
+    function = getattr(import_module(".".join(module.parts)), job.call)
+    arguments = dict(job.settings)
+    for name, files in job.inputs.items():
         if files and name not in NOT_ARGUMENTS:
-            arguments[name] = load(_listed(files))
+            arguments[name] = load(list(map(Path, files)))
     if "threads" in inspect.signature(function).parameters:
         arguments["threads"] = job.threads
 
     before = sum(os.times()[:4])
     result = function(**arguments)
     print(f"Work in {job.rule}: {sum(os.times()[:4]) - before:.2f} s of CPU", file=sys.stderr)
-    outputs = [(result[name], files) for name, files in job.output.items()]
-    for value, files in outputs or [(result, job.output)]:
-        for file in _listed(files):
-            save(value, file)
+    for name, files in job.outputs.items():
+        for file in files:
+            save(result[name] if name else result, Path(file))
 
 
-def _listed(files: str | list[str]) -> list[Path]:
-    return [Path(files)] if isinstance(files, str) else list(map(Path, files))
+def report(message: str) -> None:
+    """Leave a message for the end of the run, which prints each distinct one once."""
+    try:
+        Path(paths.SCRATCH, f"{uuid.uuid4()}.error").write_text(message, encoding="utf-8")
+    except OSError:
+        print(f"{PREFIX}{message}", file=sys.stderr)
 
 
 def load(files: list[Path]) -> Any:

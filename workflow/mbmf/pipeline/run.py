@@ -11,20 +11,16 @@ from typing import Any, NoReturn
 from filelock import FileLock, Timeout
 
 from mbmf.errors import PREFIX, MbmfError
-from mbmf.files import PACKAGE, PARTIAL
+from mbmf.files import PARTIAL, write_text
 from mbmf.pipeline import config, ending, paths
 from mbmf.reading import layouts
 
-# A link to Snakemake's temporary folder, by which the next run finds it if this one is killed
-SNAKEMAKES_OWN = Path(paths.SCRATCH, "snakemake")
+# How the next run finds what a killed one left outside this folder
+OUTSIDE = Path(paths.SCRATCH, "outside.txt")
 
 
 def begin(workflow: Any, keys: Mapping[str, Any]) -> config.Config:
     """Check the configuration and, in Snakemake's main process, take charge of the folder."""
-    # Jobs must import this copy of the package.
-    os.environ["PYTHONPATH"] = os.pathsep.join(
-        filter(None, [str(PACKAGE.parent), os.environ.get("PYTHONPATH")])
-    )
     try:
         settings = config.load(keys)
         for spec in (s for study in settings.studies.values() for s in study["datasets"].values()):
@@ -33,8 +29,7 @@ def begin(workflow: Any, keys: Mapping[str, Any]) -> config.Config:
         if workflow.is_main_process:
             atexit.register(_end, workflow, settings, _lock())
             _sweep()
-            Path(paths.SCRATCH).mkdir(exist_ok=True)
-            SNAKEMAKES_OWN.symlink_to(workflow.snakemake_tmp_dir)
+            write_text(OUTSIDE, f"{os.getpid()} {workflow.snakemake_tmp_dir}")
     except (MbmfError, OSError) as error:
         sys.exit(f"{PREFIX}{error}")
     return settings
@@ -59,10 +54,15 @@ def _lock() -> FileLock:
 
 
 def _sweep() -> None:
-    if SNAKEMAKES_OWN.is_symlink() and SNAKEMAKES_OWN.resolve().name.startswith("snakemake"):
-        shutil.rmtree(SNAKEMAKES_OWN.resolve(), ignore_errors=True)
+    if OUTSIDE.exists():
+        process, folder = OUTSIDE.read_text(encoding="utf-8").split(" ", 1)
+        if Path(folder).name.startswith("snakemake"):
+            shutil.rmtree(folder, ignore_errors=True)
+        if int(process) != os.getpid():
+            for semaphore in Path("/dev/shm").glob(f"sem.loky-{int(process)}-*"):
+                semaphore.unlink(missing_ok=True)
     shutil.rmtree(paths.SCRATCH, ignore_errors=True)
-    for file in [*Path(paths.RESULTS).rglob(f".*{PARTIAL}"), *Path(".snakemake/scripts").glob("*")]:
+    for file in Path(paths.RESULTS).rglob(f".*{PARTIAL}"):
         file.unlink(missing_ok=True)
 
 

@@ -80,7 +80,7 @@ real end_score(matrix unit, vector lengths, tuple(real, vector) best, real room,
     excess[2] = value;
     if (excess[1] * excess[2] <= 0) {
       next = x[2] - excess[2] * (x[2] - x[1]) / (excess[2] - excess[1]);
-      if (abs(value) < sqrt(tolerance)) {
+      if (fmin(abs(value), abs(x[2] - x[1])) < sqrt(tolerance)) {
         break;
       }
     } else if (abs(next) >= far()) {

@@ -91,6 +91,8 @@ tuple(real, vector) logistic_fit(matrix X, int bounded, vector start, real toler
     if (gain < tolerance && length == 1) {
       return (nll - gain, slopes + step);
     }
+    // Where choices are separated there is almost no curvature, and the step is far too long.
+    length = fmin(length, (50 + norm2(slopes)) / norm2(step));
     for (halving in 0 : 40) {
       vector[K] next = slopes + length * step;
       for (k in 1 : bounded) {
