@@ -2,7 +2,9 @@
 
 import resource
 import shutil
+from contextlib import suppress
 
+import psutil
 import pytest
 import yaml
 
@@ -83,24 +85,20 @@ def test_killed_while_compiling_then_two_runs_share_the_empty_cache(
     assert sorted(file.suffix for file in env["XDG_CACHE_HOME"].glob("mbmf/*")) == ["", ".lock"]
 
 
-def test_a_stan_process_dies(lab, undisturbed, env):
-    def sampling():
-        found = child(process, STAN)
-        return found if found and "info" not in found.cmdline() else None
-
+@pytest.mark.parametrize(
+    ("victim", "message"), [("Stan", "Stan stopped"), ("worker", "was killed")]
+)
+def test_a_process_dies(lab, undisturbed, env, victim, message):
     process = start(lab, RUN, env)
-    wait_for(process, sampling).kill()
+    while process.poll() is None:
+        with suppress(psutil.Error):
+            if (stan := child(process, STAN)) and "info" not in stan.cmdline():
+                ours = psutil.Process(process.pid).children(recursive=True)
+                if victim == "worker" and (worker := stan.parent()) in ours:
+                    worker.kill()
+                stan.kill()
     output = finish(process, succeeds=False)
-    assert "Stan stopped" in output
-    assert "Traceback" not in output
-    assert_recovers(lab, undisturbed, env)
-
-
-def test_a_worker_dies(lab, undisturbed, env):
-    process = start(lab, RUN, env)
-    wait_for(process, lambda: (found := child(process, STAN)) and found.parent()).kill()
-    output = finish(process, succeeds=False)
-    assert "was killed" in output
+    assert message in output
     assert "Traceback" not in output
     assert_recovers(lab, undisturbed, env)
 
