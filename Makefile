@@ -1,5 +1,8 @@
 CONDA := $(firstword $(foreach tool,micromamba mamba conda,$(if $(shell command -v $(tool)),$(tool))))
-RUN := $(CONDA) run $(if $(filter conda,$(CONDA)),--no-capture-output) --prefix ./.conda
+# CmdStan cannot work in a path with spaces. There, .conda is a link to a folder in the cache.
+CACHED := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/mbmf/env-$(firstword $(shell pwd | cksum))
+override CONDA_ENV := $(if $(word 2,$(CURDIR)),$(CACHED),./.conda)
+RUN := $(CONDA) run $(if $(filter conda,$(CONDA)),--no-capture-output) --prefix "$(CONDA_ENV)"
 
 .PHONY: all env test lint bench
 
@@ -28,7 +31,8 @@ NO_CONDA := mbmf needs micromamba, mamba or conda on PATH. To get micromamba, se
 # The copy is written last, so an interrupted set-up starts again.
 .conda/environment.yml: environment.yml
 	@$(if $(CONDA),,$(error $(NO_CONDA)))
-	rm -rf .conda
-	$(CONDA) env create --yes --quiet --prefix ./.conda --file environment.yml
+	rm -rf .conda "$(CONDA_ENV)"
+	$(CONDA) env create --yes --quiet --prefix "$(CONDA_ENV)" --file environment.yml
+	test -d .conda || ln -s "$(CONDA_ENV)" .conda
 	$(RUN) python -m pip install --quiet --no-deps --no-build-isolation --editable .
 	cp environment.yml $@

@@ -31,7 +31,9 @@ INSTALL = (
 )
 # Readers validate every code before it becomes an index. The macro is set directly because the
 # make variable of the same name rebuilds CmdStan's own objects, which takes over a minute.
-MAKE_OPTIONS = {"CPPFLAGS_OPTIM": "-O3 -DSTAN_NO_RANGE_CHECKS"}
+FLAGS = "-O3 -DSTAN_NO_RANGE_CHECKS"
+# These hold GCC to about 1.5 GB rather than 1.9, and do not change the program.
+GCC_FLAGS = " -ftrack-macro-expansion=0 --param ggc-min-expand=10 --param ggc-min-heapsize=524288"
 
 cmdstanpy.utils.get_logger().setLevel(logging.CRITICAL)
 
@@ -49,7 +51,7 @@ def source(program: Path) -> str:
 def executable(program: Path) -> Path:
     """The compiled program, built once per text and CmdStan even if several runs ask at once."""
     text = source(program)
-    key = hashlib.sha256(f"{text}{_cmdstan()}{MAKE_OPTIONS}".encode()).hexdigest()[:16]
+    key = hashlib.sha256(f"{text}{_cmdstan()}{FLAGS}".encode()).hexdigest()[:16]
     root = Path(os.environ.get("XDG_CACHE_HOME") or user_cache_path()).absolute()
     target = root / "mbmf" / f"{program.stem}-{key}"
     if not target.exists():
@@ -125,10 +127,11 @@ def _compile(text: str, name: str, target: Path) -> None:
     build = Path(next(p for p in places if re.fullmatch(r"/[\w./-]+", p)), f"mbmf-{digest}")
     shutil.rmtree(build, ignore_errors=True)
     build.mkdir(0o700)
+    flags = FLAGS + (GCC_FLAGS if "linux-gnu" in os.environ.get("CXX", "") else "")
     try:
         (build / name).write_text(text, encoding="utf-8")
         with patch.dict(os.environ, TMPDIR=str(build)):  # the compiler's own temporary files
-            built = cmdstanpy.compile_stan_file(build / name, cpp_options=dict(MAKE_OPTIONS))
+            built = cmdstanpy.compile_stan_file(build / name, cpp_options={"CPPFLAGS_OPTIM": flags})
         with atomic(target) as partial:
             shutil.copy(built, partial)
     except (RuntimeError, ValueError) as error:

@@ -30,7 +30,7 @@ def study_of(wildcards):
     return CONFIG.studies[wildcards.study]
 
 
-def settings(*keys, **fixed):
+def settings(*keys):
     """These keys of the study as one param: Snakemake compares params without their names."""
 
     def find(wildcards):
@@ -40,7 +40,7 @@ def settings(*keys, **fixed):
             known["datasets"] = inputs.datasets(study)
         if "covariates" in keys:
             known["covariates"] = inputs.with_state(study["covariates"])
-        return {key: known.get(key) for key in keys} | fixed
+        return {key: known.get(key) for key in keys}
 
     return find
 

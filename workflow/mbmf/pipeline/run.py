@@ -4,6 +4,7 @@ import atexit
 import os
 import shutil
 import sys
+import tempfile
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NoReturn
@@ -56,7 +57,7 @@ def _lock() -> FileLock:
 def _sweep() -> None:
     if OUTSIDE.exists():
         process, folder = OUTSIDE.read_text(encoding="utf-8").split(" ", 1)
-        if Path(folder).name.startswith("snakemake"):
+        if Path(folder).match(f"{tempfile.gettempdir()}/snakemake*"):
             shutil.rmtree(folder, ignore_errors=True)
         if int(process) != os.getpid():
             for semaphore in Path("/dev/shm").glob(f"sem.loky-{int(process)}-*"):

@@ -49,7 +49,7 @@ vector refine(tuple(int, real) goal, array[,] int trials, data real common, vect
     }
     real moved = max(abs(best[2 : 3] - centre[2 : 3]));
     stride = moved < 0.99 * stride ? stride / 3 : fmin(first_stride, moved);
-    if ((stride < 1e-3 && (goal.1 > 1 || roughness < 0.005)) || stride < 1e-6 || best[1] <= -far()) {
+    if ((stride < 1e-3 && (goal.1 > 1 || roughness < 0.001)) || stride < 1e-6 || best[1] <= -far()) {
       break;
     }
   }
