@@ -39,8 +39,9 @@ rule compile:
         program("{task}", "{name}"),
     priority: 1
     localrule: True
+    threads: 2  # on a two-core machine, nothing else then needs memory at the same time
     resources:
-        mem_mb=1500,
+        mem_mb=2000,
     params:
         call="compile_program",
         settings=lambda wildcards: {"path": f"{wildcards.task}/stan/{wildcards.name}.stan"},

@@ -41,7 +41,10 @@ def run(rule: str, inputs: Any, outputs: Any, params: Any, threads: int) -> None
     except (MbmfError, OSError) as error:
         job.report(str(error))
     else:
-        _idle.put(worker)
+        if threads:
+            _idle.put(worker)
+        else:  # downloads run all at once, in more workers than there are cores to use later
+            worker.shutdown()
         return
     raise CalledProcessError(1, rule)  # the one error that Snakemake shows without a traceback
 
