@@ -125,14 +125,14 @@ def sizes(folder: Path, mirror: Path | None) -> Iterator[Row]:
 
 
 def hierarchical_sampling(folder: Path, mirror: Path | None) -> Iterator[Row]:
-    """Both samplers get 4 chains of 500 + 1,000 draws."""
+    """Both samplers get 4 chains of 500 + 1,000 draws. The rate is that of the worst parameter."""
     trials = two_step.read(mirror / "dasilva2020", "dasilva") if mirror else two_step.simulate(24)
     _, data = hierarchical.prepare(trials, None)
     stan.executable(hierarchical.PROGRAM)
     before = sum(os.times()[2:4])
     with hierarchical.sample(data, 500, 1000, hierarchical.ATTEMPTS[0][0], threads=2) as fit:
         seconds = sum(os.times()[2:4]) - before
-        ours = convergence.chains_of(fit, hierarchical.WATCHED)
+        ours = convergence.diagnose_fit(fit, hierarchical.WATCHED)
 
     people = np.repeat(np.arange(data["N"]), np.diff(data["ends"]))
     columns = ["subjID", "level1_choice", "level2_choice", "reward"]
@@ -147,21 +147,15 @@ def hierarchical_sampling(folder: Path, mirror: Path | None) -> Iterator[Row]:
         capture_output=True,
     )
     saved = np.load(folder / "fit.npz")
-    rates = [
-        convergence.effective_size(draws) / cpu
-        for draws, cpu in ((ours, seconds), (saved["draws"], saved["seconds"]))
-    ]
-    for which, pick in (("worst", np.min), ("median", np.median)):
-        a, b = map(pick, rates)
-        work = f"Effective samples a CPU second against ts_par7, {which} parameter"
-        yield (
-            work + " (simulated)" * (not mirror),
-            "2 times",
-            f"{a / b:.1f} times: {a:.2f} against {b:.2f}",
-            "",
-        )
-    rhat = [convergence.diagnose(draws).rhat for draws in (ours, saved["draws"])]
-    print(f"Largest R-hat: ours {rhat[0]:.3f}, hBayesDM's {rhat[1]:.3f}.")
+    theirs = convergence.diagnose(saved["draws"])
+    rates = ours.ess / seconds, theirs.ess / saved["seconds"]
+    yield (
+        f"Effective samples a CPU second against ts_par7{'' if mirror else ' (simulated data)'}",
+        "2 times",
+        f"{rates[0] / rates[1]:.1f} times: {rates[0]:.2f} against {rates[1]:.2f}",
+        "",
+    )
+    print(f"Largest R-hat: ours {ours.rhat:.3f}, hBayesDM's {theirs.rhat:.3f}.")
 
 
 def interval_coverage(folder: Path, mirror: Path | None) -> Iterator[Row]:

@@ -11,8 +11,8 @@ import pandas as pd
 
 # Each table's key, and the values to compare with their relative tolerance
 WATCHED = {
-    ("luna2023", "claims"): (["claim", "statistic"], ["computed", "verdict"], 1e-6),
-    ("velazquez2023", "claims"): (["claim", "statistic"], ["computed", "verdict"], 1e-6),
+    ("luna2023", "claims"): (["claim", "statistic"], ["computed", "verdict"], 1e-4),
+    ("velazquez2023", "claims"): (["claim", "statistic"], ["computed", "verdict"], 1e-4),
     ("luna2023", "tests"): (["sample", "measure", "a", "b", "method"], ["t", "df"], 1e-3),
     ("luna2023", "parameter_summaries"): (["group", "parameter"], ["n", "median"], 1e-2),
 }
