@@ -1,6 +1,6 @@
 """The pooled regression as a check. Filled marks are one regression over all of a group's trials,
 with 95% intervals clustered by participant, and open marks are the means of the participants' own
-coefficients; they should agree in sign, with the pooled ones somewhat nearer zero.
+coefficients; a clear effect should show in both, somewhat smaller when pooled.
 """
 
 import pandas as pd

@@ -38,7 +38,7 @@ def _probabilities(
         _marks.stay_bars(axes, summaries[summaries["group"] == group.group])
         for cell, own in people[people["group"] == group.group].groupby(["reward", "transition"]):
             tint = _marks.TRANSITION_COLOURS[cell[1]]
-            plot.dots(axes, _marks.CELL_POSITIONS[cell], own["p_stay"], tint, 0.28)
+            plot.dots(axes, _marks.CELL_POSITIONS[cell], own["p_stay"], tint, 0.28, clip_on=False)
         if group.missing:
             plot.note(axes, "Data not\navailable")
     plot.letter(panels[0], "A")

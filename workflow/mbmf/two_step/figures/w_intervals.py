@@ -25,7 +25,7 @@ def draw(groups: pd.DataFrame, w_intervals: pd.DataFrame) -> Figure:
         tints = np.where(telling, plot.colour(group.colour), "#C8C8C8")
         width = min(1.6, 260 / max(len(shown), 1) / min(len(groups), 4))
         axes.vlines(x, shown["w_low"], shown["w_high"], list(tints), linewidth=width)
-        axes.scatter(x, shown["w"], 3, plot.INK, linewidths=0, zorder=3)
+        axes.scatter(x, shown["w"], 10 if len(shown) <= 40 else 3, plot.INK, linewidths=0, zorder=3)
         count = f"{len(shown)} of {len(own):,}" if len(shown) < len(own) else len(own)
         axes.set(xticks=[], ylim=(-0.03, 1.03), xlabel=f"{count} participants, by w")
     return figure
