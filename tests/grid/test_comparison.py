@@ -26,7 +26,7 @@ def tables(tmp_path_factory):
     deposit.write(folder, SIZE)
     datasets = paper(folder, SIZE)
     t = read_study(datasets, "simulated")
-    t |= summaries.of_behaviour(t["all_trials"], t["participants"], datasets, "mean")
+    t |= summaries.measure(t["all_trials"], t["participants"], datasets, "mean")
     fitted = fits.fit(t["trials"], t["participants"], "quadrature", 0)
     t |= selection.gather(t["screened"], t["behaviour_by_trial"], **fitted)
     arguments = [t[name] for name in ("behaviour", "conditions", "weights_by_bin", "groups")]

@@ -10,7 +10,7 @@ from scipy import special, stats
 from mbmf.errors import MbmfError
 from mbmf.grid import models
 from mbmf.grid.board import Board, steps
-from mbmf.grid.evidence import weigh
+from mbmf.grid.evidence import fit
 from mbmf.grid.models import MODELS, Mode
 from mbmf.people import rows_of
 from tests.grid import oracle
@@ -53,9 +53,9 @@ def test_likelihoods_agree_with_the_papers_equations(moves, limit, slip, weight,
 def test_quadrature_agrees_with_brute_force(parameters, kept):
     people = players([parameters])
     trials = on_experiment_1(people, kept)
-    found, expected = weigh(trials, people), oracle.brute_force(trials, people.iloc[0], nodes=80)
-    for fit in found["evidence"].itertuples():
-        assert abs(fit.lml - expected[fit.model]["lml"]) < fit.error < 0.02
+    found, expected = fit(trials, people), oracle.brute_force(trials, people.iloc[0], nodes=80)
+    for own in found["evidence"].itertuples():
+        assert abs(own.lml - expected[own.model]["lml"]) < own.error < 0.02
     phase = {"w_trained": ("new", False), "w_new": ("new", True)}
     for row in found["parameters"].itertuples():
         mean = expected[row.model].get(phase.get(row.parameter, row.parameter), 0.5)
@@ -76,7 +76,7 @@ def test_awkward_posteriors_agree_with_a_dense_lattice(parameters, seed, model):
     axis = np.arange(-14, 11, spacing)
     point = np.reshape(np.meshgrid(axis, axis), (2, -1)).T
     height = loglik_at(trials, people, point, [model])[0] + stats.logistic.logpdf(point).sum(axis=1)
-    found = weigh(trials, people)["evidence"].set_index("model")["lml"]
+    found = fit(trials, people)["evidence"].set_index("model")["lml"]
     assert found[model] == pytest.approx(special.logsumexp(height, b=spacing**2), abs=0.005)
 
 
@@ -108,7 +108,7 @@ def test_evidence_of_the_reference_players(shared):
     moves = moved.pivot_table("move", ["dataset", "group", "participant"], "key")
     people = moves.add_prefix("move_").reset_index().assign(rows=9, columns=9)
 
-    found = expected.merge(weigh(trials, people)["evidence"], on=["participant", "model"])
+    found = expected.merge(fit(trials, people)["evidence"], on=["participant", "model"])
     assert len(found) == len(expected)
     assert found["lml_y"].tolist() == pytest.approx(found["lml_x"].tolist(), abs=0.005)
 
@@ -116,19 +116,19 @@ def test_evidence_of_the_reference_players(shared):
 def test_entropy_and_the_proportion_explained():
     people = players([(0.3, 5, 0.5, 0.5)])
     trials = on_experiment_1(people, range(240, 280))
-    fit = weigh(trials, people)["evidence"].set_index("model").loc["model_based"]
+    own = fit(trials, people)["evidence"].set_index("model").loc["model_based"]
     chance, entropy = len(trials) * np.log(1 / 3), oracle.entropy(trials)
     best = oracle.loglik(trials, people.iloc[0], 0, np.linspace(0, 10, 1001), 1, 1).max()
-    assert [fit.presses, fit.chance, fit.entropy] == pytest.approx([len(trials), chance, entropy])
-    assert best - 0.3 < fit.best_draw < best + 0.001
-    assert fit.explained == pytest.approx((fit.best_draw - chance) / (-entropy - chance))
+    assert [own.presses, own.chance, own.entropy] == pytest.approx([len(trials), chance, entropy])
+    assert best - 0.3 < own.best_draw < best + 0.001
+    assert own.explained == pytest.approx((own.best_draw - chance) / (-entropy - chance))
 
 
 def test_without_presses_the_posterior_is_the_prior():
     people = players([(0.5, 5, 0.5, 0.5)])
     trials = on_experiment_1(people, range(1, 5)).query("press == 1")
     trials = trials.assign(press=0, key=0, next_cell=trials["cell"])
-    found = weigh(trials, people)
+    found = fit(trials, people)
     assert found["evidence"]["lml"].tolist() == pytest.approx([0] * 4, abs=0.002)
     assert found["evidence"]["explained"].isna().all()
     assert found["weights"]["mean"].tolist() == pytest.approx([0.5] * 4)
@@ -139,15 +139,15 @@ def test_people_on_different_boards_do_not_affect_each_other():
     small = players([(0.3, 4, 0.5, 0.5)], Board(4, 5, (1, 5, -6)))
     large = players([(0.3, 4, 0.5, 0.5)]).assign(participant="other")
     each = [(on_random_pairs(person, 10, 12), person) for person in (small, large)]
-    together = weigh(*map(pd.concat, zip(*each, strict=True)))["evidence"]["lml"]
-    assert together.tolist() == [lml for own in each for lml in weigh(*own)["evidence"]["lml"]]
+    together = fit(*map(pd.concat, zip(*each, strict=True)))["evidence"]["lml"]
+    assert together.tolist() == [lml for own in each for lml in fit(*own)["evidence"]["lml"]]
 
 
 def test_threads_and_batches_change_nothing():
     people = players(np.random.default_rng(0).random((10, 4)) * [1, 10, 1, 1])
     trials = on_experiment_1(people, range(1, 6))
-    whole = weigh(trials, people, threads=2)
-    batches = [weigh(rows_of(trials, part), people) for part in (people[:8], people[8:])]
+    whole = fit(trials, people, threads=2)
+    batches = [fit(rows_of(trials, part), people) for part in (people[:8], people[8:])]
     for name, table in whole.items():
         stacked = pd.concat([batch[name] for batch in batches], ignore_index=True)
         pd.testing.assert_frame_equal(table, stacked, check_exact=True)
@@ -157,11 +157,11 @@ def test_faults_are_named():
     people = players([(0.5, 5, 0.5, 0.5)] * 2)
     trials = on_experiment_1(people, [1])
     with pytest.raises(MbmfError, match="p1 of test"):
-        weigh(trials, people[:1])
+        fit(trials, people[:1])
     for column, code in (("key", 4), ("cell", 82), ("target", 0)):
         with pytest.raises(MbmfError, match=f"p0 of test, trial 1: there is no {column} {code}"):
-            weigh(trials.assign(**{column: code}), people)
+            fit(trials.assign(**{column: code}), people)
     with pytest.raises(MbmfError, match="not 'jags'"):
-        weigh(trials, people, "jags")
+        fit(trials, people, "jags")
     with pytest.raises(MbmfError, match="no trials"):
-        weigh(trials[:0], people)
+        fit(trials[:0], people)

@@ -1,7 +1,7 @@
 import pytest
 
 from mbmf.grid import sampling
-from mbmf.grid.evidence import weigh
+from mbmf.grid.evidence import fit
 from tests.grid.players import on_experiment_1, players
 
 PEOPLE = players([(0.3, 4, 0.4, 0.8)])
@@ -9,7 +9,7 @@ PEOPLE = players([(0.3, 4, 0.4, 0.8)])
 
 def test_sampling_agrees_with_quadrature():
     trials = on_experiment_1(PEOPLE, range(240, 270))
-    sampled, exact = weigh(trials, PEOPLE, "sampling"), weigh(trials, PEOPLE)
+    sampled, exact = fit(trials, PEOPLE, "sampling"), fit(trials, PEOPLE)
     assert sampled["evidence"]["converged"].all()
     for column, tolerance in (("lml", 0.1), ("best_draw", 3)):
         expected = exact["evidence"][column].tolist()
@@ -22,7 +22,7 @@ def test_sampling_agrees_with_quadrature():
 
 def test_chains_that_did_not_converge_give_no_number(monkeypatch):
     monkeypatch.setattr(sampling, "DRAWS", 40)
-    found = weigh(on_experiment_1(PEOPLE, [1]), PEOPLE, "sampling")
+    found = fit(on_experiment_1(PEOPLE, [1]), PEOPLE, "sampling")
     assert not found["evidence"]["converged"].any()
     assert found["evidence"][["lml", "error", "best_draw", "explained"]].isna().all(axis=None)
     assert found["parameters"]["mean"].isna().all()

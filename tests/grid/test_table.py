@@ -155,4 +155,4 @@ def test_nobody_to_fit_gives_empty_tables(load):
     listed = exclusions.exclude(tables["trials"], tables["participants"])
     nobody = exclusions.without(tables["trials"], listed, exclusions.NOT_FITTED)
     evidence = fits.fit(nobody, tables["participants"], "quadrature", 0)["evidence"]
-    assert all(table.empty for table in selection.compare(evidence).values())
+    assert all(table.empty for table in selection.compare_models(evidence).values())

@@ -81,7 +81,7 @@ rule grid_measure:
     resources:
         mem_mb=4000,
     params:
-        call="of_behaviour",
+        call="measure",
         settings=settings("datasets", "rt_summary"),
     run:
         workers.run(rule, input, output, params, threads)

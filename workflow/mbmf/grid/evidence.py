@@ -14,7 +14,7 @@ from mbmf.seeds import derive
 CHUNK = 8
 
 
-def weigh(
+def fit(
     trials: pd.DataFrame,
     participants: pd.DataFrame,
     method: str = "quadrature",
@@ -28,17 +28,17 @@ def weigh(
     if trials.empty:
         raise MbmfError("There are no trials to fit the grid models to.")
     if method == "quadrature":
-        fit: Callable[[pd.DataFrame, pd.DataFrame, int], Posteriors] = _by_quadrature
+        route: Callable[[pd.DataFrame, pd.DataFrame, int], Posteriors] = _by_quadrature
         size = CHUNK
     elif method == "sampling":
         from mbmf.grid.sampling import by_sampling  # the default need not pay for its imports
 
-        fit, size = by_sampling, 1
+        route, size = by_sampling, 1
     else:
         raise MbmfError(f"The evidence method is 'quadrature' or 'sampling', not '{method}'.")
 
     def work(chunk: pd.DataFrame) -> Tables:
-        found = fit(chunk, participants, derive(seed, "evidence", *chunk[KEY].iloc[0]))
+        found = route(chunk, participants, derive(seed, "evidence", *chunk[KEY].iloc[0]))
         return _tables(found, chunk, models.keys_of(participants), method)
 
     return in_chunks(work, trials, size, threads)

@@ -19,14 +19,14 @@ def gather(screened: pd.DataFrame, outcomes: pd.DataFrame, **fits: pd.DataFrame)
     bins = behaviour.by_bin(weighted, {"weight": "mean"})
     return {
         **fits,
-        **compare(fits["evidence"]),
+        **compare_models(fits["evidence"]),
         "weights_by_bin": exclusions.without(bins, screened, ["no_generalization"]),
         "weight_summaries": behaviour.summarise_bins(bins),
         "exclusions": pd.concat([screened, _not_converged(fits["evidence"])]),
     }
 
 
-def compare(evidence: pd.DataFrame) -> Tables:
+def compare_models(evidence: pd.DataFrame) -> Tables:
     """The three compared models in each group, over the people who have evidence for all three."""
     own = evidence[evidence["model"].isin(COMPARED)]
     own = own[by_person(own)["converged"].transform("all")].reset_index(drop=True)

@@ -10,7 +10,7 @@ from mbmf.people import KEY, Tables
 from mbmf.reading.datasets import Spec
 
 
-def of_behaviour(
+def measure(
     trials: pd.DataFrame,
     participants: pd.DataFrame,
     datasets: Mapping[str, Spec] | None = None,
