@@ -27,11 +27,7 @@ include: "workflow/rules/report.smk"
 rule all:
     default_target: True
     input:
-        [
-            inputs.status_file(source)
-            for study in CONFIG.studies.values()
-            for source in study.sources
-        ],
+        [inputs.status_file(source) for source in sorted(WANTED)],
         [work("complete.txt", study) for study in CONFIG.studies if CONFIG.strict],
         [paths.report(study) for study in CONFIG.studies],
         all_products,

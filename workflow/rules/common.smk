@@ -8,6 +8,7 @@ from mbmf.pipeline import contents, inputs, paths, plan, workers
 from mbmf.pipeline.code import code, stan_code
 from mbmf.pipeline.paths import program, table, work
 
+WANTED = inputs.wanted(CONFIG)
 GROUPS = [work("groups"), work("groups.json")]
 
 
@@ -51,7 +52,7 @@ def ledger(wildcards):
 
 def downloads(wildcards):
     """Wait for the study's sources. Their files count by checksum, among the `settings`."""
-    for source in study_of(wildcards).sources:
+    for source in sorted(WANTED.intersection(study_of(wildcards).sources)):
         checkpoints.download.get(source=source)
     return []
 

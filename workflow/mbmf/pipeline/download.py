@@ -15,7 +15,7 @@ def download(
     status = fetch(source, entry, DOWNLOADS / source, Path(mirror) if mirror else None, offline)
     if strict and status["missing"]:
         raise MbmfError(f"{source} is missing, and `strict` is set. {status['missing']}")
-    return status | {"attempt": attempt, "title": entry["title"], "page": entry["page"]}
+    return status | {"attempt": attempt, "entry": entry}
 
 
 def require(groups: Groups) -> str:

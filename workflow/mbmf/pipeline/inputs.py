@@ -28,33 +28,39 @@ def status(source: str) -> dict[str, Any] | None:
 
 
 def request(source: str, config: Config) -> dict[str, Any]:
-    """The arguments of a source's download."""
+    """The arguments of a source's download. `attempt` differs in every run, so it always runs."""
     return {
         "source": source,
         "entry": config.sources[source],
         "mirror": config.mirror,
         "offline": config.offline,
         "strict": config.strict,
-        "attempt": _attempt(source, config),
+        "attempt": THIS_RUN,
     }
 
 
-def _attempt(source: str, config: Config) -> int:
-    """A value that changes, and so reruns the download, whenever another look could matter."""
-    last = status(source)
-    if last is None:
-        return THIS_RUN
-    folder = DOWNLOADS / source
+def wanted(config: Config) -> set[str]:
+    """The sources for which another look could matter, and which this run therefore downloads.
+
+    The others stay out of the plan altogether. Behind a checkpoint that need not run, Snakemake
+    would see a changed data set too late to plan everything that depends on it.
+    """
+    used = {source for study in config.studies.values() for source in study.sources}
+    return {source for source in used if not _settled(source, config)}
+
+
+def _settled(source: str, config: Config) -> bool:
+    last, folder = status(source), DOWNLOADS / source
+    if last is None or last.get("entry") != config.sources[source]:
+        return False
     if last["missing"]:
         places = [folder, *([Path(config.mirror, source)] if config.mirror else [])]
         arrived = any(any(place.glob("[!.]*")) for place in places)
-        settled = config.offline and not config.strict and not arrived
-    else:
-        settled = all(
-            (folder / name).is_file() and files.sha256(folder / name) == digest
-            for name, digest in last["files"].items()
-        )
-    return last["attempt"] if settled else THIS_RUN
+        return config.offline and not config.strict and not arrived
+    return all(
+        (folder / name).is_file() and files.sha256(folder / name) == digest
+        for name, digest in last["files"].items()
+    )
 
 
 def datasets(study: Study) -> dict[str, dict[str, Any]]:
@@ -73,7 +79,7 @@ def missing(study: Study, groups: Groups) -> dict[str, list[str]]:
         last = status(source) or {}
         reason = (
             f"{last['missing']}\nRun again with a network connection, or get the files from "
-            f"{last['page']} and put them in {DOWNLOADS / source}/."
+            f"{last['entry']['page']} and put them in {DOWNLOADS / source}/."
             if last.get("missing")
             else group["missing"]
         )
