@@ -138,15 +138,15 @@ def test_a_deposit_in_another_layout_is_listed_and_counts_as_missing(tmp_path):
     assert "`matching`" in page
 
 
-def test_a_changed_data_file_changes_the_verdict(shared, tmp_path):
+@pytest.mark.parametrize("offline", [True, False], ids=["sources settled", "sources sought again"])
+def test_a_changed_data_file_changes_the_verdict(shared, tmp_path, offline):
     folder = shutil.copytree(shared / "data/dasilva2020/results/magic_carpet", tmp_path / "run/own")
     study = yaml.safe_load((ROOT / "config/studies/luna2023.yaml").read_text())
     study["claims"] = str(ROOT / "resources/claims/luna2023.yaml")
     study["datasets"]["dasilva2020"] = {"path": "own", "format": "dasilva"}
     (folder.parent / "own.yaml").write_text(yaml.safe_dump(study))
-    command = snakemake(
-        "results/own/tables/claims.csv", "--config", "offline=true", "studies=own.yaml"
-    )
+    config = [*manifest(tmp_path)[:2], f"offline={offline}", "studies=own.yaml"]
+    command = snakemake("results/own/tables/claims.csv", *config)
 
     def verdict():
         run(folder.parent, command)
