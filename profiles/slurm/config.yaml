@@ -5,6 +5,7 @@ latency-wait: 30
 rerun-incomplete: true
 nolock: true
 scheduler: greedy
+max-checksum-file-size: 50000000
 # Rules only hand their work to worker processes, so they need no process of their own.
 force-use-threads: true
 default-resources:

@@ -137,6 +137,14 @@ def test_a_deposit_in_another_layout_is_listed_and_counts_as_missing(tmp_path):
     assert "Replica/3sim1.mat" in page
     assert "`matching`" in page
 
+    # The other sources are sought again in vain: everything stays, and what is deleted comes back.
+    before, figure = stamps(tmp_path / "run"), "results/luna2023/figures/figure_3.pdf"
+    run(tmp_path / "run", snakemake(*config))
+    assert stamps(tmp_path / "run") == before
+    (tmp_path / "run" / figure).unlink()
+    run(tmp_path / "run", snakemake(*config))
+    assert stamps(tmp_path / "run").keys() == before.keys()
+
 
 @pytest.mark.parametrize("offline", [True, False], ids=["sources settled", "sources sought again"])
 def test_a_changed_data_file_changes_the_verdict(shared, tmp_path, offline):

@@ -60,6 +60,9 @@ checkpoint deal:
         mem_mb=4000,
     params:
         call="deal",
+        # After a download, Snakemake plans what follows this checkpoint only if it runs. Batches
+        # that come out the same keep their checksums, so nothing is refitted.
+        attempts=lambda wildcards: inputs.attempts(study_of(wildcards), WANTED),
         settings=lambda wildcards: {"size": plan.of(study_of(wildcards)).PEOPLE_PER_BATCH},
     run:
         workers.run(rule, input, output, params, threads)

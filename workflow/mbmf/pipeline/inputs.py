@@ -49,6 +49,11 @@ def wanted(config: Config) -> set[str]:
     return {source for source in used if not _settled(source, config)}
 
 
+def attempts(study: Study, wanted: set[str]) -> list[int]:
+    """The run that last looked for each of a study's sources."""
+    return [THIS_RUN if s in wanted else (status(s) or {})["attempt"] for s in study.sources]
+
+
 def _settled(source: str, config: Config) -> bool:
     last, folder = status(source), DOWNLOADS / source
     if last is None or last.get("entry") != config.sources[source]:

@@ -75,7 +75,9 @@ def _end(workflow: Any, settings: config.Config, lock: FileLock) -> None:
         print(f"{PREFIX}{message}", file=sys.stderr)
     if workflow.scheduler and not workflow.dryrun and not any(workflow.dag.needrun_jobs()):
         built = {str(file) for job in workflow.dag.jobs for file in job.output}
-        for name in settings.studies:
+        inputs = (file for job in workflow.dag.jobs for file in job.input)
+        planned = not any(file.flags.get("checkpoint_target") for file in inputs)
+        for name in settings.studies if planned else []:
             ending.retire(name, built)
         print("", *ending.summary(built, settings), sep="\n")
     lock.release()
